@@ -1,0 +1,42 @@
+import { transformFile } from '@swc/core';
+import { build } from 'esbuild';
+import { cp, readFile, rm } from 'node:fs/promises';
+
+const outdir = 'dist/cli';
+
+/** esbuild emits no decorator metadata, and without it Nest silently injects nothing. */
+const decoratorMetadata = {
+  name: 'decorator-metadata',
+  /** @param {import('esbuild').PluginBuild} bundler */
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      if (!/^\s*@[A-Z]/m.test(await readFile(path, 'utf8'))) return undefined;
+      const { code } = await transformFile(path, {
+        sourceMaps: 'inline',
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+      });
+      return { contents: code, loader: 'js' };
+    });
+  },
+};
+
+await rm(outdir, { recursive: true, force: true });
+await build({
+  entryPoints: { main: 'apps/cli/src/main.ts' },
+  outdir,
+  tsconfig: 'tsconfig.base.json',
+  bundle: true,
+  // Each command loads only its own code: `parse` never pays for Nest.
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  packages: 'external',
+  sourcemap: true,
+  plugins: [decoratorMetadata],
+});
+await cp('libs/detection/rules', `${outdir}/rules`, { recursive: true });

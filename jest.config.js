@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+
+const { paths } = JSON.parse(
+  readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8'),
+).compilerOptions;
+
+// Jest on Node 20 cannot require() an ES module, so these packages are compiled to CommonJS.
+const esmOnly = ['@nestjs', 'jose', 'cookie', 'content-disposition', 'path-to-regexp', 'commander'];
+
+const shared = {
+  roots: ['<rootDir>/apps', '<rootDir>/libs'],
+  transform: {
+    '\\.m?[jt]s$': [
+      '@swc/jest',
+      {
+        module: { type: 'commonjs' },
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+      },
+    ],
+  },
+  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${esmOnly.join('|')})/)`],
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(paths).map(([alias, [path]]) => [`^${alias}$`, `<rootDir>/${path}`]),
+  ),
+};
+
+export default {
+  testTimeout: 120_000,
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['**/*.test.ts', '!**/*.int.test.ts'] },
+    { ...shared, displayName: 'integration', testMatch: ['**/*.int.test.ts'] },
+  ],
+};

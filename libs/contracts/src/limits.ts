@@ -1,0 +1,22 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+
+/** Every stated limit on input. Past one of them the product refuses, and says which. */
+export const limits = {
+  /** An ingestion request, before and after decompression. */
+  ingestBodyBytes: 10 * MiB,
+  /** Any other request. */
+  bodyBytes: 1 * MiB,
+  logsPerRequest: 100_000,
+  /** One log: a line, a syslog frame or a JSON object. */
+  logBytes: 256 * KiB,
+  /** Levels of objects and arrays in a JSON log. */
+  nesting: 32,
+  pageSize: 1000,
+  /** How far `page` times `pageSize` may reach into a list of events. */
+  eventPageDepth: 100_000,
+  queryLength: 2000,
+  patternsPerRule: 30,
+  threshold: 100_000,
+  windowSeconds: 30 * 24 * 3600,
+} as const;

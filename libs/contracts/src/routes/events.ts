@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import {
+  defaultSourceType,
+  eventSchema,
+  formatChoiceSchema,
+  severitySchema,
+  subjects,
+  timeZoneSchema,
+} from '../event';
+import { limits } from '../limits';
+import { instantSchema, pageQuery, pageReply, type RouteSpec } from './route';
+
+const label = z.string().trim().min(1).max(200);
+
+const ingestBody = z
+  .object({
+    source: label.optional().describe("The default is the API key's source, or `api`"),
+    sourceType: label.default(defaultSourceType),
+    format: formatChoiceSchema.default('auto'),
+    timezone: timeZoneSchema.optional().describe('For times with no zone. The default is UTC'),
+    logs: z.array(z.unknown()).optional().describe('Lines of text, or objects'),
+    type: z.literal('log').optional(),
+    log: z.unknown().optional().describe('One log, in place of `logs`'),
+  })
+  .refine(
+    ({ logs, log }) => (logs === undefined) !== (log === undefined),
+    'Send either `logs`, an array of lines or objects, or a single `log`',
+  );
+
+const eventFilter = {
+  q: z.string().max(limits.queryLength).optional().describe('The search language'),
+  source: z.string().optional(),
+  sourceType: z.string().optional(),
+  category: z.string().optional(),
+  severity: severitySchema.optional(),
+  subject: z.enum(subjects).optional(),
+  from: instantSchema.optional().describe('Inclusive. The default is 24 hours before `to`'),
+  to: instantSchema
+    .optional()
+    .describe('Inclusive. The default is now, with five minutes to spare for fast clocks'),
+};
+
+const countsBySeverity = z.record(severitySchema, z.number());
+
+const demoStatus = z.object({
+  running: z.boolean(),
+  hasData: z.boolean().describe('The demo has run since its data was last removed'),
+});
+
+export const eventRoutes = {
+  ingest: {
+    method: 'POST',
+    path: '/api/security-log-ingestion',
+    upstream: 'ingestion',
+    access: 'events:write',
+    summary: 'Send logs. A request repeated with the same Idempotency-Key header is stored once',
+    body: ingestBody,
+    status: 202,
+    response: z.object({
+      accepted: z.number(),
+      rejected: z.array(z.object({ index: z.number(), reason: z.string() })),
+      id: z.string().optional().describe("The event's id, where a single `log` was sent"),
+    }),
+  },
+  listEvents: {
+    method: 'GET',
+    path: '/api/events',
+    upstream: 'search',
+    access: 'events:read',
+    summary: 'List events, newest first',
+    query: z.object({ ...eventFilter, ...pageQuery }),
+    response: z.object({ logs: z.array(eventSchema), ...pageReply }),
+  },
+  summariseEvents: {
+    method: 'GET',
+    path: '/api/events/summary',
+    upstream: 'search',
+    access: 'events:read',
+    summary: 'Count events by severity, source and time',
+    query: z.object(eventFilter),
+    response: z.object({
+      from: z.iso.datetime(),
+      to: z.iso.datetime(),
+      total: z.number(),
+      severities: countsBySeverity,
+      sources: z.array(z.object({ source: z.string(), count: z.number(), demo: z.boolean() })),
+      bucketSeconds: z.number(),
+      histogram: z.array(z.object({ start: z.iso.datetime(), severities: countsBySeverity })),
+      stored: z
+        .object({ from: z.iso.datetime(), to: z.iso.datetime() })
+        .nullable()
+        .describe('The span of all stored events, whatever the filter; null when there are none'),
+    }),
+  },
+  getDemo: {
+    method: 'GET',
+    path: '/api/demo',
+    upstream: 'ingestion',
+    access: 'events:read',
+    summary: 'The state of the demo source',
+    response: demoStatus,
+  },
+  setDemo: {
+    method: 'PUT',
+    path: '/api/demo',
+    upstream: 'ingestion',
+    access: 'demo:write',
+    summary: 'Start or stop the demo source',
+    body: z.strictObject({ running: z.boolean() }),
+    response: demoStatus,
+  },
+  removeDemo: {
+    method: 'DELETE',
+    path: '/api/demo',
+    upstream: 'ingestion',
+    access: 'demo:write',
+    summary: 'Stop the demo source and remove its events and alerts',
+    response: demoStatus,
+  },
+} as const satisfies Record<string, RouteSpec>;

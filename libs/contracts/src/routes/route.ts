@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Permission } from '../access';
+import { limits } from '../limits';
+
+/** Who answers a route. `search` is the reading role of the ingestion service. */
+export type Upstream = 'gateway' | 'auth' | 'ingestion' | 'search' | 'correlation';
+
+/** The one description of a route. Controllers, the gateway, OpenAPI and clients all read it. */
+export interface RouteSpec {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** `:name` marks a path parameter. */
+  path: string;
+  upstream: Upstream;
+  access: Permission | 'public';
+  summary: string;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** The status of a success. The default is 200. */
+  status?: number;
+  response: z.ZodType;
+}
+
+export type Query<R extends { query: z.ZodType }> = z.output<R['query']>;
+export type Body<R extends { body: z.ZodType }> = z.output<R['body']>;
+export type Reply<R extends RouteSpec> = z.output<R['response']>;
+
+export const errorSchema = z.object({ success: z.literal(false), message: z.string() });
+export const successSchema = z.object({ success: z.literal(true) });
+
+export const pageQuery = {
+  page: z.coerce.number().int().min(1).default(1),
+  pageSize: z.coerce.number().int().min(1).max(limits.pageSize).default(50),
+};
+
+export const pageReply = {
+  total: z.number(),
+  page: z.number(),
+  pageSize: z.number(),
+  totalPages: z.number(),
+};
+
+export interface Paging {
+  page: number;
+  pageSize: number;
+}
+
+export function pageOf({ page, pageSize }: Paging, total: number) {
+  return { total, page, pageSize, totalPages: Math.ceil(total / pageSize) };
+}
+
+export const instantSchema = z.union(
+  [z.iso.datetime({ offset: true }), z.iso.date()],
+  'Use an ISO 8601 time with a zone, such as 2026-03-14T09:00:00Z',
+);

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { limits } from './limits';
+
+export const ruleSeverities = ['critical', 'high', 'medium', 'low'] as const;
+export const ruleSeveritySchema = z.enum(ruleSeverities);
+
+export const operations = [
+  'equals',
+  'contains',
+  'startsWith',
+  'endsWith',
+  'regex',
+  'greaterThan',
+  'lessThan',
+] as const;
+export const operators = ['FREQUENCY', 'SEQUENCE', 'AND', 'OR'] as const;
+export type Operator = (typeof operators)[number];
+
+const fieldName = z.string().trim().min(1).max(200);
+const unfilled = 'All pattern values must be filled';
+
+const conditionSchema = z.strictObject({
+  fieldName,
+  operation: z.enum(operations),
+  value: z.union([z.string().min(1, unfilled).max(2000), z.number(), z.boolean()], unfilled),
+  negated: z.boolean().optional(),
+});
+export type Condition = z.infer<typeof conditionSchema>;
+
+const clauseSchema = conditionSchema.extend({
+  and: z.array(conditionSchema).max(20).optional().describe('Must hold for the same event'),
+});
+export type Clause = z.infer<typeof clauseSchema>;
+
+const patternSchema = clauseSchema.extend({
+  id: z.union([z.string().max(100), z.number()]).optional(),
+  or: z.array(clauseSchema).max(20).optional().describe('Other ways to satisfy this pattern'),
+});
+export type Pattern = z.infer<typeof patternSchema>;
+
+const seconds = z.number().min(1).max(limits.windowSeconds);
+const noName = 'Rule name is required';
+const noPattern = 'At least one pattern is required';
+
+/** A rule as its author writes it, in a request or a file. */
+export const ruleDefinitionSchema = z
+  .strictObject({
+    id: z
+      .string()
+      .regex(/^[A-Za-z0-9][\w.-]{0,99}$/, 'Use up to 100 letters, digits, dots and dashes')
+      .optional(),
+    name: z.string(noName).trim().min(1, noName).max(200),
+    description: z.string().max(4000).default(''),
+    severity: ruleSeveritySchema.default('medium'),
+    isActive: z.boolean().default(true),
+    timeWindowSeconds: seconds.optional(),
+    quietPeriodSeconds: seconds.optional(),
+    requiredPatterns: z
+      .array(patternSchema, noPattern)
+      .min(1, noPattern)
+      .max(limits.patternsPerRule),
+    detectionLogic: z.strictObject({
+      operator: z.enum(operators),
+      timeWindowSeconds: seconds.optional(),
+      threshold: z.int().min(1).max(limits.threshold).optional(),
+    }),
+    groupBy: z.array(fieldName).max(10).default([]),
+    tags: z.array(z.string().trim().min(1).max(100)).max(50).default([]),
+    // The server sets these. They are allowed so that a rule that was read can be sent back.
+    createdAt: z.unknown().optional(),
+    lastTriggered: z.unknown().optional(),
+    triggerCount: z.unknown().optional(),
+    degraded: z.unknown().optional(),
+  })
+  .refine(
+    ({ timeWindowSeconds: outer, detectionLogic: { timeWindowSeconds: inner } }) =>
+      outer === undefined || inner === undefined || outer === inner,
+    'timeWindowSeconds and detectionLogic.timeWindowSeconds differ: give one, or make them equal',
+  )
+  .transform(({ createdAt, lastTriggered, triggerCount, degraded, ...rule }) => {
+    const timeWindowSeconds =
+      rule.timeWindowSeconds ?? rule.detectionLogic.timeWindowSeconds ?? 300;
+    return {
+      ...rule,
+      timeWindowSeconds,
+      detectionLogic: { ...rule.detectionLogic, timeWindowSeconds },
+      tags: [...new Set(rule.tags)],
+    };
+  });
+export type RuleDefinition = z.output<typeof ruleDefinitionSchema>;
+
+export const ruleSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  severity: ruleSeveritySchema,
+  isActive: z.boolean(),
+  timeWindowSeconds: z.number(),
+  quietPeriodSeconds: z.number().optional(),
+  requiredPatterns: z.array(patternSchema),
+  detectionLogic: z.object({
+    operator: z.enum(operators),
+    timeWindowSeconds: z.number(),
+    threshold: z.number().optional(),
+  }),
+  groupBy: z.array(z.string()),
+  tags: z.array(z.string()),
+  createdAt: z.iso.datetime(),
+  lastTriggered: z.iso.datetime().nullable(),
+  triggerCount: z.number(),
+  degraded: z.boolean().describe('The rule has lately dropped state at its cap'),
+});
+export type Rule = z.infer<typeof ruleSchema>;

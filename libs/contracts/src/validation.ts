@@ -1,0 +1,12 @@
+import type { z } from 'zod';
+
+/** Messages that are whole sentences for a person, and read worse behind a field's name. */
+const standsAlone = /^(Please |Password must|You must|At least one|All pattern)|is required\.?$/;
+
+/** One line that names what is wrong with an input, and where. */
+export function describeProblems(error: z.ZodError): string {
+  const problems = error.issues.map(({ path, message }) =>
+    path.length === 0 || standsAlone.test(message) ? message : `${path.join('.')}: ${message}`,
+  );
+  return [...new Set(problems)].slice(0, 5).join('; ');
+}

@@ -1,0 +1,2 @@
+export * from './predicates/condition';
+export * from './predicates/field';
