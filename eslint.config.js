@@ -65,6 +65,11 @@ export default defineConfig(
     files: ['**/*.{test,spec}.ts'],
     extends: [tseslint.configs.disableTypeChecked],
     languageOptions: { globals: globals.jest },
-    rules: { '@nx/enforce-module-boundaries': boundaries(['@guardianx/testing']) },
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries([
+        '@guardianx/testing',
+        '@guardianx/testing/events',
+      ]),
+    },
   },
 );
