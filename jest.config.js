@@ -6,6 +6,8 @@ const { paths } = JSON.parse(
 
 // Jest on Node 20 cannot require() an ES module, so these packages are compiled to CommonJS.
 const esmOnly = ['@nestjs', 'jose', 'cookie', 'content-disposition', 'path-to-regexp', 'commander'];
+// The MongoDB driver has one import(), which fails under jest and silently spoils its handshake.
+const compiled = [...esmOnly.map((name) => `${name}/`), 'mongodb/lib/runtime_adapters'];
 
 const shared = {
   roots: ['<rootDir>/apps', '<rootDir>/libs'],
@@ -22,7 +24,7 @@ const shared = {
       },
     ],
   },
-  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${esmOnly.join('|')})/)`],
+  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${compiled.join('|')}))`],
   moduleNameMapper: Object.fromEntries(
     Object.entries(paths).map(([alias, [path]]) => [`^${alias}$`, `<rootDir>/${path}`]),
   ),
@@ -32,6 +34,12 @@ export default {
   testTimeout: 120_000,
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['**/*.test.ts', '!**/*.int.test.ts'] },
-    { ...shared, displayName: 'integration', testMatch: ['**/*.int.test.ts'] },
+    {
+      ...shared,
+      displayName: 'integration',
+      testMatch: ['**/*.int.test.ts'],
+      globalSetup: '<rootDir>/libs/testing/src/jest/global-setup.ts',
+      globalTeardown: '<rootDir>/libs/testing/src/jest/global-teardown.ts',
+    },
   ],
 };

@@ -1,8 +1,11 @@
 import { Command } from 'commander';
+import { upCommand } from './up/command';
 
 const program = new Command('guardianx')
   .description('All Threats, One Guardian: a self-hosted security platform.')
   .showHelpAfterError('Add --help to see the options.');
+
+program.addCommand(upCommand.copyInheritedSettings(program));
 
 try {
   await program.parseAsync();

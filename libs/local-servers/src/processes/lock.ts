@@ -33,7 +33,13 @@ export async function acquireLock(folder: string, options: LockOptions): Promise
     if (!rival) {
       claims.removeEnded();
       return {
-        announceRelease: () => claims.write({ ...claim, leaving: true }),
+        announceRelease() {
+          try {
+            claims.write({ ...claim, leaving: true });
+          } catch {
+            // Only a courtesy: a full disk must not stand in the way of stopping.
+          }
+        },
         release: () => claims.remove(claim.name),
       };
     }

@@ -22,7 +22,7 @@ export async function stopLeftovers(dataDir: string): Promise<void> {
 export class Supervisor {
   private readonly stages: Supervised[][] = [];
   private readonly byName = new Map<string, Supervised>();
-  private stopped: Promise<void> | undefined;
+  private stopping = false;
 
   private constructor(
     readonly dataDir: string,
@@ -54,7 +54,7 @@ export class Supervisor {
   /** Starts programs side by side, as one stage, and resolves when all are ready. */
   async start(...programs: Program[]): Promise<void> {
     this.progress.signal?.throwIfAborted();
-    if (this.stopped) throw new Error('The supervisor has stopped');
+    if (this.stopping) throw new Error('The supervisor has stopped');
     const stage = programs.map((program) => {
       const supervised = new Supervised(program, {
         stage: this.stages.length,
@@ -76,19 +76,18 @@ export class Supervisor {
     return supervised;
   }
 
-  /** Stops the stages from last to first, also while they are starting, and frees the folder. */
-  stop(): Promise<void> {
-    return (this.stopped ??= this.stopStages());
+  /** Stops the stages from last to first, also while they are starting. */
+  async stopPrograms(): Promise<void> {
+    this.stopping = true;
+    this.lock.announceRelease();
+    for (const stage of this.stages.toReversed()) {
+      await Promise.all(stage.map((supervised) => supervised.stop()));
+    }
   }
 
-  private async stopStages(): Promise<void> {
-    try {
-      this.lock.announceRelease();
-    } finally {
-      for (const stage of this.stages.toReversed()) {
-        await Promise.all(stage.map((supervised) => supervised.stop()));
-      }
-      this.lock.release();
-    }
+  /** Stops everything and frees the folder. */
+  async stop(): Promise<void> {
+    await this.stopPrograms();
+    this.lock.release();
   }
 }

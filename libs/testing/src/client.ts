@@ -1,0 +1,39 @@
+import { routeUrl, type Reply, type RouteInput, type RouteSpec } from '@guardianx/contracts';
+
+export type CallInput<R extends RouteSpec> = RouteInput<R> & { headers?: Record<string, string> };
+
+/** Calls the API as one caller, or as nobody. */
+export class Client {
+  constructor(
+    readonly url: string,
+    private readonly bearer: () => Promise<string | undefined> = () => Promise.resolve(undefined),
+  ) {}
+
+  /** The raw answer, whatever its status. */
+  async request<R extends RouteSpec>(route: R, input: CallInput<R> = {}): Promise<Response> {
+    const token = await this.bearer();
+    return fetch(this.url + routeUrl(route, input), {
+      method: route.method,
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(input.body !== undefined && { 'content-type': 'application/json' }),
+        ...input.headers,
+      },
+      body: JSON.stringify(input.body),
+    });
+  }
+
+  /** The body of a success. Throws on any other status, and on a body that breaks the contract. */
+  async call<R extends RouteSpec>(route: R, input: CallInput<R> = {}): Promise<Reply<R>> {
+    const response = await this.request(route, input);
+    const text = await response.text();
+    if (response.status !== (route.status ?? 200)) {
+      throw new Error(`${route.method} ${route.path} answered ${response.status}: ${text}`);
+    }
+    const isJson = response.headers.get('content-type')?.includes('json');
+    const body: unknown = isJson ? JSON.parse(text) : text;
+    route.response.parse(body);
+    // As it was sent: parsing would hide a field that should not be there.
+    return body as Reply<R>;
+  }
+}

@@ -1,0 +1,6 @@
+export * from './client';
+export * from './command';
+export * from './eventually';
+export * from './instance';
+export * from './servers';
+export * from './workspace';
