@@ -1,0 +1,48 @@
+import { limits, type Fields, type Scalar } from '@guardianx/contracts';
+import { addField } from '../../reading';
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const longestName = 1024;
+
+/**
+ * Turns nested objects into dotted names. The objects of an array pool their values, so
+ * `{a: [{b: 1}, {b: 2}]}` gives `a.b: [1, 2]`. Answers undefined for a record nested too deeply.
+ */
+export function flatten(
+  record: Record<string, unknown>,
+  textLength: number,
+): { fields: Fields; truncated: boolean } | undefined {
+  const flat = { fields: {} as Fields, truncated: false };
+  // Every child repeats its parent's name, so a small record could otherwise fill the memory.
+  let roomForNames = 4096 + 16 * textLength;
+
+  function add(name: string, value: Scalar, inArray: boolean): void {
+    if (name.length > longestName || name.length > roomForNames) flat.truncated = true;
+    else if (inArray && !Object.hasOwn(flat.fields, name)) flat.fields[name] = [value];
+    else addField(flat.fields, name, value);
+  }
+
+  function visit(name: string, value: unknown, depth: number, inArray: boolean): boolean {
+    if (value === null) return true;
+    if (typeof value !== 'object') {
+      add(name, value as Scalar, inArray);
+      return true;
+    }
+    if (depth > limits.nesting) return false;
+    if (Array.isArray(value)) return value.every((item) => visit(name, item, depth + 1, true));
+    return Object.entries(value).every(([key, child]) => {
+      const path = `${name}.${key}`;
+      if (path.length <= longestName) roomForNames -= path.length;
+      return visit(path, child, depth + 1, inArray);
+    });
+  }
+
+  for (const [key, value] of Object.entries(record)) {
+    if (key === 'message' && typeof value === 'string') continue;
+    // Assigning to `__proto__` would change an object's prototype, here or wherever it is copied.
+    if (!visit(key === '__proto__' ? '_proto_' : key, value, 2, false)) return undefined;
+  }
+  return flat;
+}

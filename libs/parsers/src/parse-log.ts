@@ -1,0 +1,67 @@
+import type { Format, SecurityEvent } from '@guardianx/contracts';
+import { formatReaders } from './formats';
+import { readRaw } from './formats/raw';
+import type { ParseContext, Reading } from './reading';
+import { isoText } from './time/iso-text';
+
+/** Any text gives an event: what no format can read is kept as `raw`. */
+export function parseLog(raw: string, id: string, context: ParseContext): SecurityEvent {
+  const [format, reading] = read(raw.trimStart(), context);
+  return {
+    id,
+    timestamp: isoText(reading.time ?? context.receivedAt),
+    receivedAt: receiptText(context.receivedAt),
+    source: context.source,
+    sourceType: context.sourceType,
+    category: reading.category,
+    severity: reading.severity ?? 'informational',
+    message: format === 'raw' || reading.message === '' ? raw : reading.message,
+    status: 'active',
+    format,
+    rawLog: raw,
+    metadata: metadataOf(reading, context),
+    details: detailsOf(reading),
+    fields: reading.fields,
+  };
+}
+
+function read(text: string, context: ParseContext): [Format, Reading] {
+  if (context.format !== 'raw') {
+    const named = formatReaders.find(({ format }) => format === context.format);
+    const reading = named?.read(text, context);
+    if (named && reading) return [named.format, reading];
+
+    for (const other of formatReaders) {
+      const detected = other === named ? undefined : other.read(text, context);
+      if (detected) return [other.format, detected];
+    }
+  }
+  return ['raw', readRaw(text, context)];
+}
+
+// The logs of a batch share their time of receipt.
+let lastReceipt = { time: NaN, text: '' };
+
+function receiptText(time: number): string {
+  if (time !== lastReceipt.time) lastReceipt = { time, text: isoText(time) };
+  return lastReceipt.text;
+}
+
+function metadataOf({ metadata }: Reading, context: ParseContext): Record<string, unknown> {
+  if (!metadata) return context.metadata;
+  const { demo, id, source, sourceType, ...allowed } = metadata;
+  return { ...allowed, ...context.metadata };
+}
+
+function detailsOf({ fields, details: own }: Reading): Record<string, unknown> {
+  const details: Record<string, unknown> = {};
+  const user = fields['user.name'];
+  const ip = fields['source.ip'];
+  const resource = fields['file.path'] ?? fields['group.name'] ?? fields['host.name'];
+  const action = fields['event.action'];
+  if (user !== undefined) details.user = user;
+  if (ip !== undefined) details.ip = ip;
+  if (resource !== undefined) details.resource = resource;
+  if (action !== undefined) details.action = action;
+  return own ? { ...details, ...own } : details;
+}
