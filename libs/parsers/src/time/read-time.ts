@@ -39,7 +39,7 @@ const yearFirst = new RegExp(
 /** Mar 14 09:26:53, with a year at any of the places where devices put one. */
 const monthFirst = new RegExp(
   String.raw`${weekdayShape}(?:${yearShape} )?${monthShape} {1,2}(\d\d?),? (?:${yearShape} )?` +
-    String.raw`${clockShape}${zoneShape}(?: ${yearShape}(?![^\s:\]]))?`,
+    String.raw`${clockShape}${zoneShape}(?: ${yearShape}(?=:? |\]|$))?`,
   'iy',
 );
 /** 14/Mar/2026:09:26:53 +0100 and Sat, 14 Mar 2026 09:26:53 GMT. */
