@@ -1,0 +1,61 @@
+import {
+  errorSchema,
+  routeUrl,
+  type Reply,
+  type RouteInput,
+  type RouteSpec,
+} from '@guardianx/contracts';
+
+const unavailable = 'The service is currently unavailable';
+
+export class ApiError extends Error {
+  /** `status` is 0 when no answer came. */
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const hasStatus = (error: unknown, status: number): boolean =>
+  error instanceof ApiError && error.status === status;
+
+/** The server understood the request and said no, so asking again at once will not help. */
+export const isRefusal = (error: unknown): boolean =>
+  error instanceof ApiError && error.status >= 400 && error.status < 500;
+
+/** For an answer with no message of its own, such as a proxy's. */
+function genericMessage(status: number): string {
+  if (status >= 500) return unavailable;
+  if (status === 429) return 'Rate limit exceeded. Please try again later';
+  if (status === 401 || status === 403) {
+    return 'Authentication failed. Please check your credentials';
+  }
+  return 'Validation error';
+}
+
+/** Makes one request. Pages use `call`, which adds the session. */
+export async function send<R extends RouteSpec>(
+  route: R,
+  input: RouteInput<R> = {},
+  { token, signal }: { token?: string; signal?: AbortSignal } = {},
+): Promise<Reply<R>> {
+  const headers = new Headers();
+  if (token) headers.set('Authorization', `Bearer ${token}`);
+  if (input.body) headers.set('Content-Type', 'application/json');
+
+  const response = await fetch(routeUrl(route, input), {
+    method: route.method,
+    headers,
+    body: JSON.stringify(input.body),
+    signal,
+  }).catch(() => {
+    signal?.throwIfAborted();
+    throw new ApiError(0, unavailable);
+  });
+  if (response.ok) return (await response.json()) as Reply<R>;
+
+  const answer = errorSchema.safeParse(await response.json().catch(() => undefined));
+  throw new ApiError(response.status, answer.data?.message ?? genericMessage(response.status));
+}

@@ -1,0 +1,90 @@
+import { Classes } from '@blueprintjs/core';
+import { NotificationsIcon, TickCircleIcon, WarningSignIcon } from '@blueprintjs/icons';
+import { routes, ruleSeverities } from '@guardianx/contracts';
+import { Link } from 'react-router-dom';
+import { useRoute } from '../../api/queries';
+import { capitalise, formatCount, plural } from '../../ui/format';
+import { CountBadge } from '../../ui/layout';
+import { ErrorPanel } from '../../ui/states';
+import { DemoTag, SeverityMark } from '../../ui/tags';
+import { alertsUrl, alertUrl, groupValues } from './alert-links';
+import './alerts.css';
+
+export const correlationRefresh = { refetchInterval: 15_000 };
+
+export function useNewAlertCounts() {
+  const query = useRoute(routes.countNewAlerts, {}, correlationRefresh);
+  const counts = query.data?.new;
+  const total = counts && ruleSeverities.reduce((sum, severity) => sum + counts[severity], 0);
+  return { query, counts, total };
+}
+
+/** The bell in the header. */
+export function AlertsLink() {
+  const { counts, total = 0 } = useNewAlertCounts();
+  return (
+    <Link
+      className={`${Classes.BUTTON} ${Classes.MINIMAL} alerts-link`}
+      to={alertsUrl()}
+      aria-label={total > 0 ? `Alerts: ${total} new` : 'Alerts'}
+    >
+      <NotificationsIcon />
+      {total > 0 && <CountBadge count={total} severity={counts?.critical ? 'critical' : 'high'} />}
+    </Link>
+  );
+}
+
+/** How many alerts wait for someone, and whom the latest are about. */
+export function NewAlertsStrip() {
+  const { query, counts, total } = useNewAlertCounts();
+  const latest = useRoute(
+    routes.listAlerts,
+    { query: { status: 'new', pageSize: 4 } },
+    correlationRefresh,
+  );
+  if (query.error) {
+    return <ErrorPanel title="Failed to load alerts" error={query.error} onRetry={query.refetch} />;
+  }
+
+  return (
+    <section className="panel new-alerts" aria-label="New alerts">
+      <div className="row">
+        {total === 0 ? (
+          <TickCircleIcon color="var(--good)" />
+        ) : (
+          <WarningSignIcon className="muted" />
+        )}
+        <h2 className={total === undefined ? Classes.SKELETON : undefined}>
+          {total ? plural(total, 'new alert') : 'No new alerts'}
+        </h2>
+        {counts &&
+          ruleSeverities
+            .filter((severity) => counts[severity] > 0)
+            .map((severity) => (
+              <Link key={severity} className="chip" to={alertsUrl({ status: 'new', severity })}>
+                <SeverityMark severity={severity} />
+                {formatCount(counts[severity])} {capitalise(severity)}
+              </Link>
+            ))}
+        <Link className="push" to={alertsUrl()}>
+          View alerts
+        </Link>
+      </div>
+      <div className="latest-alerts">
+        {latest.data?.alerts.map((alert) => (
+          <Link key={alert.id} to={alertUrl(alert)} title={alert.message}>
+            <span className="cell-line">
+              <SeverityMark severity={alert.severity} />
+              <span className="truncate">{alert.ruleName}</span>
+              {alert.demo && <DemoTag />}
+            </span>
+            <span className="cell-line muted">
+              <code className="truncate">{groupValues(alert) || alert.sources.join(', ')}</code>
+              <span className="push time">{plural(alert.count, 'event')}</span>
+            </span>
+          </Link>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+import { Tab, Tabs } from '@blueprintjs/core';
+import { WarningSignIcon } from '@blueprintjs/icons';
+import { routes } from '@guardianx/contracts';
+import { useRoute } from '../../api/queries';
+import { CountBadge, PageHeader, StatCard } from '../../ui/layout';
+import { RefreshButton } from '../../ui/refresh-button';
+import { useUrlState } from '../../ui/url-state';
+import { AlertsTable } from '../alerts/alerts-table';
+import { correlationRefresh, useNewAlertCounts } from '../alerts/new-alerts';
+import { CompactDashboard } from '../events/compact-dashboard';
+import { RulesTable } from '../rules/rules-table';
+import { ReconnectButton, StreamBadge } from '../stream/stream-controls';
+import { noFilters } from './list-filters';
+
+const useRuleCount = (status?: 'active') =>
+  useRoute(routes.listRules, { query: { status, pageSize: 1 } }, correlationRefresh);
+
+const engineStatuses = { pending: 'Initializing', success: 'Active', error: 'Unavailable' };
+
+export default function CorrelationView() {
+  const url = useUrlState();
+  const section = url.oneOf('section', ['rules']) ?? 'alerts';
+  const { counts, query: newAlerts } = useNewAlertCounts();
+  const [active, all] = [useRuleCount('active'), useRuleCount()];
+
+  return (
+    <>
+      <PageHeader
+        title="Advanced Correlation Engine"
+        subtitle="Rules that turn related events into alerts"
+      >
+        <StreamBadge />
+        <ReconnectButton />
+        <RefreshButton failure="Failed to refresh rules and alerts" />
+      </PageHeader>
+
+      <div className="stats">
+        <StatCard label="Engine Status" value={engineStatuses[all.status]} loading={false}>
+          {all.isError ? 'The service does not answer' : 'The correlation service'}
+        </StatCard>
+        <StatCard
+          label="Active Rules"
+          value={active.data && all.data && `${active.data.total} / ${all.data.total}`}
+          loading={active.isPending || all.isPending}
+        >
+          Active / total
+        </StatCard>
+        <StatCard
+          label="Critical Alerts"
+          severity="critical"
+          value={counts?.critical}
+          loading={newAlerts.isPending}
+        >
+          New alerts only
+        </StatCard>
+        <StatCard
+          label="High Severity"
+          severity="high"
+          value={counts?.high}
+          loading={newAlerts.isPending}
+        >
+          New alerts only
+        </StatCard>
+      </div>
+
+      {active.data?.total === 0 && (
+        <div className="notice notice-warning" role="status">
+          <WarningSignIcon />
+          <p>
+            <strong>No rule is active.</strong> Events raise no alerts until you activate one.
+          </p>
+        </div>
+      )}
+
+      <section className="panel">
+        <Tabs
+          id="correlation"
+          className="tab-bar"
+          selectedTabId={section}
+          onChange={(id) => url.filter({ ...noFilters, section: id === 'rules' ? id : undefined })}
+        >
+          <Tab id="alerts">
+            Alerts
+            <CountBadge severity="high" count={counts && counts.critical + counts.high} />
+          </Tab>
+          <Tab id="rules">Rule Management</Tab>
+        </Tabs>
+        {section === 'alerts' ? <AlertsTable /> : <RulesTable />}
+      </section>
+      {section === 'alerts' && <CompactDashboard />}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { Link } from 'react-router-dom';
+import { useCan } from '../../api/session';
+import { CodeBlock } from '../../ui/code-block';
+import { curlExample } from '../api-keys/curl-example';
+import { StartDemoButton } from '../demo/demo';
+
+export function GettingStarted() {
+  const can = useCan();
+  return (
+    <section className="panel" aria-label="Send your first logs">
+      <div className="panel-bar getting-started-bar">
+        <div>
+          <h2>Send your first logs</h2>
+          <p className="muted">
+            They appear here as they arrive.
+            {can('demo:write') &&
+              ' Or watch a made-up company come under attack, and remove its data in one step.'}
+          </p>
+        </div>
+        {can('demo:write') && <StartDemoButton />}
+      </div>
+      <div className="getting-started">
+        <div className="stack">
+          <h3>From a file</h3>
+          <p className="muted">In the folder that GuardianX runs from.</p>
+          <CodeBlock label="ingest command" text="npx guardianx ingest /var/log/auth.log" />
+        </div>
+        <div className="stack">
+          <h3>Over syslog</h3>
+          <p className="muted">UDP or TCP, on port 5514 by default.</p>
+          <CodeBlock
+            label="syslog command"
+            text={`logger -n ${location.hostname} -P 5514 \\\n  "Hello from syslog"`}
+          />
+        </div>
+        <div className="stack">
+          <h3>Over HTTP</h3>
+          <p className="muted">
+            {can('api-keys:write') ? (
+              <>
+                First <Link to="/security-management">create an API key</Link>.
+              </>
+            ) : (
+              'First ask an administrator for an API key.'
+            )}
+          </p>
+          <CodeBlock label="curl command" text={curlExample('$API_KEY')} />
+        </div>
+      </div>
+    </section>
+  );
+}

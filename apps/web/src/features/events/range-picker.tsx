@@ -1,0 +1,90 @@
+import { Button, HTMLSelect, PopoverNext } from '@blueprintjs/core';
+import { CalendarIcon } from '@blueprintjs/icons';
+import { useState, type SubmitEvent } from 'react';
+import { Field } from '../../ui/form';
+import { formatTime, timeZoneName } from '../../ui/format';
+import {
+  describeSpan,
+  presetNames,
+  presets,
+  toSpan,
+  type Preset,
+  type TimeRange,
+} from './time-range';
+
+interface RangePickerProps {
+  range: TimeRange;
+  onChange: (range: TimeRange) => void;
+}
+
+const presetOptions = presetNames.map((value) => ({ value, label: presets[value].label }));
+const customOption = { value: 'custom', label: 'Custom range', disabled: true };
+
+export function RangePicker({ range, onChange }: RangePickerProps) {
+  const [editing, setEditing] = useState(false);
+  const isPreset = typeof range === 'string';
+  const apply = (next: TimeRange) => {
+    setEditing(false);
+    onChange(next);
+  };
+
+  return (
+    <>
+      <HTMLSelect
+        aria-label="Time range"
+        options={isPreset ? presetOptions : [...presetOptions, customOption]}
+        value={isPreset ? range : customOption.value}
+        onChange={(event) => onChange(event.target.value as Preset)}
+      />
+      <PopoverNext
+        isOpen={editing}
+        onInteraction={setEditing}
+        placement="bottom-end"
+        arrow={false}
+        animation="minimal"
+        content={<SpanForm range={range} onChange={apply} />}
+      >
+        <Button
+          className="range-button"
+          icon={<CalendarIcon />}
+          title="Choose a custom range"
+          text={isPreset ? 'Custom' : describeSpan(range)}
+        />
+      </PopoverNext>
+    </>
+  );
+}
+
+const toInput = (time: string | number) => formatTime(time).replace(' ', 'T');
+
+function SpanForm({ range, onChange }: RangePickerProps) {
+  const [now] = useState(Date.now);
+  const span = toSpan(range, now);
+  const [from, setFrom] = useState(toInput(span.from ?? now));
+  const [to, setTo] = useState(toInput(span.to ?? now));
+  const [start, end] = [Date.parse(from), Date.parse(to)];
+  const problem = start > end ? 'The end is before the start.' : undefined;
+
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (problem) return;
+    // The inputs hold whole seconds, and the last of them is included.
+    onChange({ from: new Date(start).toISOString(), to: new Date(end + 999).toISOString() });
+  };
+
+  const input = { type: 'datetime-local', step: 1, max: '9999-12-30T00:00', required: true };
+  return (
+    <form className="range-form" aria-label="Custom range" onSubmit={submit}>
+      <Field {...input} label="From" value={from} onValueChange={setFrom} />
+      <Field
+        {...input}
+        label="To"
+        hint={`Times are in ${timeZoneName()}.`}
+        problem={problem}
+        value={to}
+        onValueChange={setTo}
+      />
+      <Button type="submit" intent="primary" text="Apply" fill />
+    </form>
+  );
+}

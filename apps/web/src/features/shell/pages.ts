@@ -1,0 +1,36 @@
+import { DashboardIcon, DataConnectionIcon, KeyIcon } from '@blueprintjs/icons';
+import type { Permission } from '@guardianx/contracts';
+import { lazy, type ComponentType } from 'react';
+
+interface SignedInPage {
+  path: string;
+  label: string;
+  Icon: ComponentType;
+  permission: Permission;
+  Page: ComponentType;
+}
+
+/** Every signed-in page. The router and the side navigation both read this table. */
+export const pages: SignedInPage[] = [
+  {
+    path: '/dashboard',
+    label: 'Dashboard',
+    Icon: DashboardIcon,
+    permission: 'events:read',
+    Page: lazy(() => import('../events/events-dashboard')),
+  },
+  {
+    path: '/log-ingestion',
+    label: 'Log Ingestion',
+    Icon: DataConnectionIcon,
+    permission: 'events:read',
+    Page: lazy(() => import('../log-ingestion/log-ingestion-page')),
+  },
+  {
+    path: '/security-management',
+    label: 'Security Management',
+    Icon: KeyIcon,
+    permission: 'api-keys:write',
+    Page: lazy(() => import('../api-keys/api-keys-page')),
+  },
+];

@@ -1,0 +1,52 @@
+import { routes, type RouteSpec } from '@guardianx/contracts';
+import { useEffect, useEffectEvent } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { queryClient, under } from '../../api/queries';
+import { createAlertAnnouncer } from '../alerts/alert-toast';
+import { paced } from './paced';
+import { openStream } from './stream';
+
+/** Refetches what is on screen, without cancelling a request that is on its way. */
+async function refetch(route: RouteSpec): Promise<void> {
+  const invalidate = () =>
+    queryClient.invalidateQueries(
+      { ...under(route), refetchType: document.hidden ? 'none' : 'active' },
+      { cancelRefetch: false },
+    );
+  // A request that set out before the signal may miss the news: let it finish, then ask again.
+  if (queryClient.isFetching(under(route)) > 0) await invalidate();
+  await invalidate();
+}
+
+const eventsChanged = paced(() => refetch(routes.listEvents), 1000);
+const alertsChanged = paced(() => refetch(routes.listAlerts), 1000);
+const rulesChanged = paced(() => refetch(routes.listRules), 5000);
+
+/** The stream carries only a sample, so a message is a signal to ask the API again. */
+export function LiveUpdates() {
+  const navigate = useNavigate();
+  const goTo = useEffectEvent((url: string) => void navigate(url));
+
+  useEffect(() => {
+    const announce = createAlertAnnouncer((url) => goTo(url));
+    return openStream({
+      onConnect() {
+        eventsChanged();
+        alertsChanged();
+      },
+      onMessage(message) {
+        if (message.type === 'log') {
+          eventsChanged();
+          return;
+        }
+        alertsChanged();
+        if (message.change === 'created') {
+          rulesChanged();
+          announce(message.data);
+        }
+      },
+    });
+  }, []);
+
+  return null;
+}

@@ -1,0 +1,24 @@
+import './zod-config';
+import './ui/theme.css';
+
+import { FocusStyleManager } from '@blueprintjs/core';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { RouterProvider } from 'react-router-dom';
+import { queryClient } from './api/queries';
+import { keepSession } from './api/session';
+import { router } from './router';
+import { followTheme } from './ui/theme';
+
+followTheme();
+keepSession();
+FocusStyleManager.onlyShowFocusOnTabs();
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <RouterProvider router={router} />
+    </QueryClientProvider>
+  </StrictMode>,
+);

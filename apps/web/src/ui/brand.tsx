@@ -1,0 +1,8 @@
+export function Brand() {
+  return (
+    <span className="brand">
+      <img src="/logo.svg" alt="" />
+      GuardianX
+    </span>
+  );
+}

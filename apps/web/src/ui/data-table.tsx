@@ -1,0 +1,94 @@
+import { Classes } from '@blueprintjs/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import './data-table.css';
+import { ErrorPanel } from './states';
+
+export interface Column<Row> {
+  header: string;
+  cell: (row: Row) => ReactNode;
+  /** In pixels. Columns with none share what is left, and take a line each on a narrow screen. */
+  width?: number;
+  align?: 'end';
+  /** On a narrow screen, where there are no headers, write the header before the value. */
+  labelled?: boolean;
+}
+
+interface DataTableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  /** The request behind the rows. */
+  query: UseQueryResult;
+  rows: Row[] | undefined;
+  /** The title of the error, where the request failed. */
+  failure: string;
+  empty: ReactNode;
+  skeletonRows?: number;
+  /** A shortcut for the mouse. One cell must hold a button that does the same. */
+  onOpen?: (row: Row) => void;
+}
+
+/** A list with its loading, empty and error states. Rows stay while a refetch of them fails. */
+export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>) {
+  const { query, rows, failure } = props;
+  return (
+    <>
+      {query.error && <ErrorPanel title={failure} error={query.error} onRetry={query.refetch} />}
+      {(rows ?? !query.error) && <Rows {...props} />}
+    </>
+  );
+}
+
+function Rows<Row extends { id: string }>(props: DataTableProps<Row>) {
+  const { label, columns, query, rows, empty, skeletonRows = 5, onOpen } = props;
+  const stale = query.isPlaceholderData;
+  if (rows?.length === 0 && !stale) return empty;
+
+  const cells = (content: (column: Column<Row>) => ReactNode) =>
+    columns.map((column) => (
+      <td
+        key={column.header}
+        data-align={column.align}
+        data-wide={column.width === undefined || undefined}
+        data-label={column.labelled ? column.header : undefined}
+      >
+        {content(column)}
+      </td>
+    ));
+
+  const open = (row: Row, target: Element) => {
+    const selectsText = getSelection()?.isCollapsed === false;
+    if (!selectsText && !target.closest('a, button')) onOpen?.(row);
+  };
+
+  return (
+    <div className="data-table" data-openable={onOpen && true}>
+      <table aria-label={label} aria-busy={stale || !rows}>
+        <thead>
+          <tr>
+            {columns.map(({ header, width, align }) => (
+              <th key={header} scope="col" style={{ width }} data-align={align}>
+                {header}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows?.length
+            ? rows.map((row) => (
+                <tr key={row.id} onClick={({ target }) => open(row, target as Element)}>
+                  {cells((column) => column.cell(row))}
+                </tr>
+              ))
+            : Array.from({ length: skeletonRows }, (_, index) => (
+                <tr key={index} aria-hidden>
+                  {cells(() => (
+                    <div className={Classes.SKELETON} />
+                  ))}
+                </tr>
+              ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

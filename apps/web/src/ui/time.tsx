@@ -1,0 +1,20 @@
+import { useEffect, useState } from 'react';
+import { formatAgo, formatTime } from './format';
+
+/** A time in the browser's zone, with UTC on hover. */
+export function Time({ value }: { value: string }) {
+  return (
+    <time className="time" dateTime={value} title={value}>
+      {formatTime(value)}
+    </time>
+  );
+}
+
+export function Ago({ time }: { time: number }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return formatAgo(now - time);
+}

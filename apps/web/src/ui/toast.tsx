@@ -1,0 +1,26 @@
+import { OverlayToaster, type Toaster, type ToastProps } from '@blueprintjs/core';
+import { ErrorIcon, InfoSignIcon, TickCircleIcon } from '@blueprintjs/icons';
+
+let toaster: Promise<Toaster> | undefined;
+
+function show(props: ToastProps, key?: string): void {
+  toaster ??= OverlayToaster.create({ position: 'bottom-right', maxToasts: 3 });
+  void toaster.then((ready) => ready.show({ timeout: 4000, ...props }, key));
+}
+
+export const toast = {
+  /** A toast with the `key` of one on screen takes its place. */
+  show,
+  clear: () => void toaster?.then((ready) => ready.clear()),
+  info: (message: string) => show({ message, intent: 'primary', icon: <InfoSignIcon /> }),
+  success: (message: string) => show({ message, intent: 'success', icon: <TickCircleIcon /> }),
+  error(title: string, cause?: Error): void {
+    const message = (
+      <>
+        <div>{title}</div>
+        {cause && <div className="muted">{cause.message}</div>}
+      </>
+    );
+    show({ message, intent: 'danger', icon: <ErrorIcon />, timeout: 5000 });
+  },
+};
