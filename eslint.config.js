@@ -28,6 +28,10 @@ const depConstraints = [
   },
 ];
 
+/**
+ * @param {string[]} allow
+ * @returns {import('eslint').Linter.RuleEntry}
+ */
 const boundaries = (allow) => [
   'error',
   { depConstraints, allow, checkDynamicDependenciesExceptions: ['@guardianx/*'] },
@@ -38,7 +42,8 @@ export default defineConfig(
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },
-    plugins: { '@nx': nx },
+    // Nx types its rules for typescript-eslint, whose types differ from ESLint's own.
+    plugins: { '@nx': /** @type {object} */ (nx) },
     rules: { '@nx/enforce-module-boundaries': boundaries([]), eqeqeq: 'error' },
   },
   {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 const { paths } = JSON.parse(
   readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8'),
@@ -19,7 +20,7 @@ const esmOnly = [
 const compiled = [...esmOnly.map((name) => `${name}/`), 'mongodb/lib/runtime_adapters'];
 
 const shared = {
-  roots: ['<rootDir>/apps', '<rootDir>/libs'],
+  roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/scripts'],
   transform: {
     '\\.m?[jt]s$': [
       '@swc/jest',
@@ -40,6 +41,8 @@ const shared = {
 };
 
 export default {
+  // Integration tests mostly wait, so even two cores run two files; each brings its own processes.
+  maxWorkers: availableParallelism() < 8 ? 2 : 4,
   testTimeout: 120_000,
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['**/*.test.ts', '!**/*.int.test.ts'] },
