@@ -2,6 +2,7 @@ import { Button, TextArea } from '@blueprintjs/core';
 import { nextStatuses, routes, type Alert, type AlertStatus } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import { Link } from 'react-router-dom';
 import { call } from '../../api/call';
 import { refetchUnder } from '../../api/queries';
 import { useCan } from '../../api/session';
@@ -10,6 +11,7 @@ import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { toast } from '../../ui/toast';
+import { groupEventsUrl } from './alert-links';
 import { StatusTag } from './status-tag';
 
 const moveLabels: Partial<Record<AlertStatus, string>> = {
@@ -32,6 +34,9 @@ export function AlertOverview({ alert }: { alert: Alert }) {
         <SeverityTag severity={alert.severity} />
         <StatusTag status={alert.status} />
         {alert.demo && <DemoTag />}
+        <Link className="push" to={groupEventsUrl(alert)}>
+          Search surrounding events
+        </Link>
       </div>
       <p className="alert-message">{alert.message}</p>
       {canWrite && <StatusButtons alert={alert} />}

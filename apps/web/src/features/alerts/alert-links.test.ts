@@ -1,0 +1,26 @@
+import { compileQuery } from '@guardianx/detection';
+import fc from 'fast-check';
+import { groupEventsUrl } from './alert-links';
+
+const queryFor = (group) => {
+  const url = groupEventsUrl({ group, firstEventAt: 'first', lastEventAt: 'last' });
+  return new URL(url, 'http://localhost').searchParams.get('q');
+};
+
+test("a group's value stays a value, whatever search syntax it holds", () => {
+  const syntax = fc.constantFrom('"', '\\', ' OR ', '*', ':', '(', ')', '&', '#', '+', 'root');
+  fc.assert(
+    fc.property(fc.string({ unit: syntax, minLength: 1 }), (name) => {
+      const { matches } = compileQuery(queryFor({ 'user name': name }));
+      expect(matches({ fields: { 'user name': name } })).toBe(true);
+      expect(matches({ fields: { 'user name': 'someone else' } })).toBe(false);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('the group of events that lack a field finds those events', () => {
+  const { matches } = compileQuery(queryFor({ 'source.ip': null }));
+  expect(matches({ fields: {} })).toBe(true);
+  expect(matches({ fields: { 'source.ip': '192.0.2.1' } })).toBe(false);
+});
