@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { ingestCommand } from './ingest/command';
+import { parseCommand } from './parse/command';
 import { upCommand } from './up/command';
 
 const program = new Command('guardianx')
@@ -6,6 +8,8 @@ const program = new Command('guardianx')
   .showHelpAfterError('Add --help to see the options.');
 
 program.addCommand(upCommand.copyInheritedSettings(program));
+program.addCommand(ingestCommand.copyInheritedSettings(program));
+program.addCommand(parseCommand.copyInheritedSettings(program));
 
 try {
   await program.parseAsync();

@@ -1,0 +1,94 @@
+import { errorSchema, routes, type Reply, type RouteInput } from '@guardianx/contracts';
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Target } from './target';
+
+type Receipt = Reply<typeof routes.ingest>;
+
+/** Why a request may succeed if it is sent again. */
+interface Setback {
+  reason: string;
+  retryAfterMs?: number;
+}
+
+const passingStatuses = [408, 429, 502, 503, 504];
+const requestTimeoutMs = 60_000;
+const patienceMs = 5 * 60_000;
+const longestBackoffMs = 10_000;
+
+/** Delivers batches, each once: its key lets the server know one that is sent again. */
+export class Sender {
+  private hasAnswered = false;
+
+  constructor(
+    private readonly target: Target,
+    private readonly onWait: (reason: string, ms: number) => void,
+  ) {}
+
+  async send(batch: RouteInput<typeof routes.ingest>['body']): Promise<Receipt> {
+    const body = await promisify(gzip)(JSON.stringify(batch), { level: 1 });
+    const key = randomUUID();
+    const deadline = Date.now() + patienceMs;
+    for (let backoffMs = 500; ; backoffMs = Math.min(2 * backoffMs, longestBackoffMs)) {
+      const outcome = await this.attempt(body, key);
+      if ('accepted' in outcome) return outcome;
+      const waitMs = outcome.retryAfterMs ?? backoffMs;
+      if (Date.now() + waitMs > deadline) throw new Error(`${outcome.reason}. Gave up waiting.`);
+      this.onWait(outcome.reason, waitMs);
+      await sleep(waitMs);
+    }
+  }
+
+  private async attempt(body: Buffer, key: string): Promise<Receipt | Setback> {
+    const { url } = this.target;
+    const headers = {
+      authorization: `Bearer ${await this.target.token()}`,
+      'content-type': 'application/json',
+      'content-encoding': 'gzip',
+      'idempotency-key': key,
+    };
+    let response: Response;
+    let text: string;
+    try {
+      const signal = AbortSignal.timeout(requestTimeoutMs);
+      const request = { method: 'POST', headers, body, signal, redirect: 'manual' } as const;
+      response = await fetch(url + routes.ingest.path, request);
+      text = await response.text();
+    } catch (error) {
+      const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+      const reason = `${url} cannot be reached (${message || String(code)})`;
+      // An address that has never answered is more likely wrong than restarting.
+      if (this.hasAnswered) return { reason };
+      throw new Error(`${reason}. Is GuardianX running there?`, { cause: error });
+    }
+    this.hasAnswered = true;
+
+    const answer = jsonOf(text);
+    const receipt = routes.ingest.response.safeParse(answer);
+    if (response.ok && receipt.success) return receipt.data;
+
+    const location = response.headers.get('location');
+    const explanation =
+      errorSchema.safeParse(answer).data?.message.replace(/\.$/, '') ??
+      (location ? `it has moved to ${location}` : 'not an answer that GuardianX gives');
+    const reason = `${url} answered ${response.status}: ${explanation}`;
+    if (!passingStatuses.includes(response.status)) throw new Error(reason);
+    return { reason, retryAfterMs: waitOf(response.headers.get('retry-after') ?? '') };
+  }
+}
+
+function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** `Retry-After` is a number of seconds, or a date. */
+function waitOf(header: string): number | undefined {
+  const ms = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return ms > 0 ? ms : undefined;
+}

@@ -1,0 +1,22 @@
+import { limits } from '@guardianx/contracts';
+
+/** One log, and the line of its file on which it starts. */
+export interface LogRecord {
+  text: string;
+  line: number;
+}
+
+/** Told of each log that is left out. */
+export type OnSkip = (line: number, reason: string) => void;
+
+/** Cuts text into logs, wherever its pieces happen to end. */
+export interface Splitter {
+  push(text: string): LogRecord[];
+  end(): LogRecord[];
+}
+
+export const tooLong = `longer than the limit of ${limits.logBytes / 1024} KiB for one log`;
+
+/** No character takes more than three bytes for each of its code units. */
+export const isTooLong = (text: string): boolean =>
+  text.length * 3 > limits.logBytes && Buffer.byteLength(text) > limits.logBytes;

@@ -1,0 +1,78 @@
+import {
+  defaultSourceType,
+  formatChoices,
+  instantSchema,
+  isTimeZone,
+  sourceTypes,
+  type FormatChoice,
+} from '@guardianx/contracts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { basename } from 'node:path';
+
+/** How to read log files, for every command that takes them. */
+export interface FileOptions {
+  format: FormatChoice;
+  source?: string;
+  sourceType: string;
+  timezone?: string;
+  encoding?: string;
+}
+
+export interface ParseOptions extends FileOptions {
+  receivedAt?: number;
+}
+
+const longestLabel = 200;
+
+export const sourceOf = (file: string, { source }: FileOptions): string =>
+  source ?? (file === '-' ? 'stdin' : basename(file).slice(0, longestLabel));
+
+function labelArgument(text: string): string {
+  const label = text.trim();
+  if (label !== '' && label.length <= longestLabel) return label;
+  throw new InvalidArgumentError(`Use 1 to ${longestLabel} characters.`);
+}
+
+function zoneArgument(name: string): string {
+  if (isTimeZone(name)) return name;
+  throw new InvalidArgumentError('Use an IANA name such as Europe/Berlin.');
+}
+
+function encodingArgument(name: string): string {
+  try {
+    return new TextDecoder(name).encoding;
+  } catch {
+    throw new InvalidArgumentError('Use a name such as utf-8, latin1, utf-16le or shift_jis.');
+  }
+}
+
+function timeArgument(text: string): number {
+  const time = Date.parse(text);
+  if (instantSchema.safeParse(text).success && time >= 0) return time;
+  throw new InvalidArgumentError('Use an ISO 8601 time with a zone, such as 2026-03-14T09:00:00Z.');
+}
+
+export function addFileOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--format <format>', 'the format to try first; auto detects it for each log')
+        .choices(formatChoices)
+        .default('auto'),
+    )
+    .option('--source <name>', "where the logs are from (default: the file's name)", labelArgument)
+    .option('--source-type <type>', sourceTypes.join(', '), labelArgument, defaultSourceType)
+    .option('--timezone <zone>', 'the zone of times that name none (default: UTC)', zoneArgument)
+    .option(
+      '--encoding <name>',
+      'for files with no byte order mark (default: utf-8)',
+      encodingArgument,
+    );
+}
+
+export function addParseOptions(command: Command): Command {
+  return addFileOptions(command).option(
+    '--received-at <time>',
+    'when the logs count as received, which gives a year to times with none (default: now)',
+    timeArgument,
+  );
+}

@@ -1,0 +1,23 @@
+import type { SecurityEvent } from '@guardianx/contracts';
+import { checkFiles } from '../input/open-text';
+import { SkipReport } from '../output/notes';
+import { FileParser } from './file-parser';
+import type { ParseOptions } from './options';
+
+/** The events of the files, in order. An event's id is its number, counting from 1. */
+export async function* readEvents(
+  files: string[],
+  options: ParseOptions,
+): AsyncGenerator<SecurityEvent[]> {
+  await checkFiles(files);
+  const skips = new SkipReport();
+  let count = 0;
+  for (const file of files) {
+    const parser = new FileParser(file, options, skips);
+    for await (const records of parser.records()) {
+      yield parser.parse(records, options.receivedAt ?? Date.now(), count + 1);
+      count += records.length;
+    }
+  }
+  skips.close();
+}
