@@ -1,0 +1,30 @@
+id: multiple-authentication-failures-then-success
+name: Multiple authentication failures then success
+description: >-
+  One user failed to authenticate three times and then succeeded, within five minutes. Ask the user.
+  If the addresses are not theirs, end the account's sessions and change its password.
+severity: high
+timeWindowSeconds: 300
+requiredPatterns:
+  - &failure
+    fieldName: event.outcome
+    operation: equals
+    value: failure
+    and:
+      - &authentication { fieldName: event.category, operation: equals, value: authentication }
+      # A line of this type repeats an attempt that another line reports.
+      - &attempt { fieldName: event.type, operation: equals, value: info, negated: true }
+      - &has-user { fieldName: user.name, operation: regex, value: . }
+    or:
+      - { fieldName: Operation, operation: equals, value: UserLoginFailed }
+  - *failure
+  - *failure
+  - fieldName: event.outcome
+    operation: equals
+    value: success
+    and: [*authentication, *attempt, *has-user]
+    or:
+      - { fieldName: Operation, operation: equals, value: UserLoggedIn }
+detectionLogic: { operator: SEQUENCE }
+groupBy: [user.name]
+tags: [authentication, attack.credential-access, attack.t1110, attack.t1078]

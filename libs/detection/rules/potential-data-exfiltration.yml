@@ -1,0 +1,44 @@
+id: potential-data-exfiltration
+name: Potential data exfiltration
+description: >-
+  One user read ten or more files and then sent over 100 MB out of the network, within half an hour.
+  Check what the files hold, and whether the destination is one that the organisation uses.
+severity: high
+timeWindowSeconds: 1800
+requiredPatterns:
+  - &read
+    fieldName: event.category
+    operation: equals
+    value: file
+    and:
+      - { fieldName: event.type, operation: equals, value: access }
+      - &has-user { fieldName: user.name, operation: regex, value: . }
+    or:
+      - { fieldName: Operation, operation: regex, value: '^File(Accessed|(Sync)?Downloaded)' }
+  - *read
+  - *read
+  - *read
+  - *read
+  - *read
+  - *read
+  - *read
+  - *read
+  - *read
+  - fieldName: source.bytes
+    operation: greaterThan
+    value: 100000000
+    and:
+      - &outbound { fieldName: network.direction, operation: regex, value: '^(outbound|egress)$' }
+      - *has-user
+    or:
+      # A total counts only where the sender does not say how much went each way.
+      - fieldName: network.bytes
+        operation: greaterThan
+        value: 100000000
+        and:
+          - *outbound
+          - *has-user
+          - { fieldName: source.bytes, operation: regex, value: ., negated: true }
+detectionLogic: { operator: SEQUENCE }
+groupBy: [user.name]
+tags: [data, attack.collection, attack.exfiltration, attack.t1039, attack.t1048]
