@@ -13,5 +13,6 @@ export default defineConfig({
     // The content security policy allows fonts from this origin only, so none may be inlined.
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    chunkSizeWarningLimit: 600,
   },
 });

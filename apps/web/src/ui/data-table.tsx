@@ -12,6 +12,8 @@ export interface Column<Row> {
   align?: 'end';
   /** On a narrow screen, where there are no headers, write the header before the value. */
   labelled?: boolean;
+  /** On a narrow screen, move the value to the end of the row. */
+  trailing?: boolean;
 }
 
 interface DataTableProps<Row> {
@@ -50,6 +52,7 @@ function Rows<Row extends { id: string }>(props: DataTableProps<Row>) {
         key={column.header}
         data-align={column.align}
         data-wide={column.width === undefined || undefined}
+        data-trailing={column.trailing}
         data-label={column.labelled ? column.header : undefined}
       >
         {content(column)}

@@ -48,7 +48,7 @@ export function AlertsTable() {
     {
       header: 'Description',
       cell: ({ message }) => (
-        <div className="muted two-lines" title={message}>
+        <div className="muted truncate" title={message}>
           {message}
         </div>
       ),

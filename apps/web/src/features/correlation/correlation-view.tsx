@@ -36,7 +36,7 @@ export default function CorrelationView() {
 
       <div className="stats">
         <StatCard label="Engine Status" value={engineStatuses[all.status]} loading={false}>
-          {all.isError ? 'The service does not answer' : 'The correlation service'}
+          {all.isError && 'The service does not answer'}
         </StatCard>
         <StatCard
           label="Active Rules"

@@ -24,7 +24,12 @@ export function EventsTable({ events, showCategory, ...table }: EventsTableProps
   const columns: Column<SecurityEvent>[] = [
     { header: 'Time', width: 150, cell: ({ timestamp }) => <Time value={timestamp} /> },
     { header: 'Source', width: 176, cell: (event) => <SourceCell event={event} /> },
-    { header: 'Severity', width: 116, cell: ({ severity }) => <SeverityTag severity={severity} /> },
+    {
+      header: 'Severity',
+      width: 116,
+      trailing: true,
+      cell: ({ severity }) => <SeverityTag severity={severity} />,
+    },
     {
       header: 'Message',
       cell: (event) => (
@@ -38,6 +43,7 @@ export function EventsTable({ events, showCategory, ...table }: EventsTableProps
     columns.push({
       header: 'Category',
       width: 160,
+      trailing: true,
       cell: ({ category }) => <div className="muted truncate">{category ?? 'Uncategorized'}</div>,
     });
   }

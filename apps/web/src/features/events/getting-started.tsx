@@ -23,7 +23,7 @@ export function GettingStarted() {
         <div className="stack">
           <h3>From a file</h3>
           <p className="muted">In the folder that GuardianX runs from.</p>
-          <CodeBlock label="ingest command" text="npx guardianx ingest /var/log/auth.log" />
+          <CodeBlock label="ingest command" text="npx guardianx ingest FILE" />
         </div>
         <div className="stack">
           <h3>Over syslog</h3>
