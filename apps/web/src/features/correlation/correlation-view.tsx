@@ -1,9 +1,9 @@
-import { Tab, Tabs } from '@blueprintjs/core';
 import { WarningSignIcon } from '@blueprintjs/icons';
 import { routes } from '@guardianx/contracts';
 import { useRoute } from '../../api/queries';
 import { CountBadge, PageHeader, StatCard } from '../../ui/layout';
 import { RefreshButton } from '../../ui/refresh-button';
+import { TabView } from '../../ui/tab-view';
 import { useUrlState } from '../../ui/url-state';
 import { AlertsTable } from '../alerts/alerts-table';
 import { correlationRefresh, useNewAlertCounts } from '../alerts/new-alerts';
@@ -73,19 +73,20 @@ export default function CorrelationView() {
       )}
 
       <section className="panel">
-        <Tabs
-          id="correlation"
-          className="tab-bar"
-          selectedTabId={section}
-          onChange={(id) => url.filter({ ...noFilters, section: id === 'rules' ? id : undefined })}
+        <TabView
+          tabs={[
+            {
+              id: 'alerts',
+              title: 'Alerts',
+              badge: <CountBadge severity="high" count={counts && counts.critical + counts.high} />,
+            },
+            { id: 'rules', title: 'Rule Management' },
+          ]}
+          selected={section}
+          onSelect={(id) => url.filter({ ...noFilters, section: id === 'rules' ? id : undefined })}
         >
-          <Tab id="alerts">
-            Alerts
-            <CountBadge severity="high" count={counts && counts.critical + counts.high} />
-          </Tab>
-          <Tab id="rules">Rule Management</Tab>
-        </Tabs>
-        {section === 'alerts' ? <AlertsTable /> : <RulesTable />}
+          {section === 'alerts' ? <AlertsTable /> : <RulesTable />}
+        </TabView>
       </section>
       {section === 'alerts' && <CompactDashboard />}
     </>

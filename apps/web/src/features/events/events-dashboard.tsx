@@ -1,4 +1,4 @@
-import { Button, Classes, Tab, Tabs } from '@blueprintjs/core';
+import { Button, Classes } from '@blueprintjs/core';
 import { HistoryIcon } from '@blueprintjs/icons';
 import { limits } from '@guardianx/contracts';
 import { hasStatus } from '../../api/http';
@@ -7,6 +7,7 @@ import { CountBadge, PageHeader } from '../../ui/layout';
 import { Pager } from '../../ui/pager';
 import { RefreshButton } from '../../ui/refresh-button';
 import { ErrorPanel } from '../../ui/states';
+import { TabView } from '../../ui/tab-view';
 import { NewAlertsStrip } from '../alerts/new-alerts';
 import { ReconnectButton, StreamBadge } from '../stream/stream-controls';
 import { EventsTable } from './events-table';
@@ -23,7 +24,6 @@ import {
   viewNames,
   views,
   type DashboardState,
-  type View,
 } from './use-dashboard-state';
 import { useEvents, useSummary, type Summary } from './use-events';
 
@@ -49,72 +49,66 @@ export default function EventsDashboard() {
       <SummaryCards summary={summary} />
 
       <section className="panel" aria-label="Events">
-        <ViewTabs state={state} counts={summary.data?.severities} />
-        <div className="panel-bar">
-          <SearchBox
-            label="Search events"
-            placeholder='Search, such as "failed password" user.name:root'
-            maxLength={limits.queryLength}
-            value={state.filter.q}
-            invalid={refusal !== null && state.filter.q !== undefined}
-            onSearch={state.setSearch}
-          />
-          <RangePicker range={state.filter.range} onChange={state.setRange} />
-          <div className="row sources" role="group" aria-label="Sources">
-            <SourceBadges
-              sources={summary.data?.sources ?? []}
-              selected={state.filter.source}
-              onSelect={state.setSource}
+        <TabView
+          tabs={viewTabs(summary.data?.severities)}
+          selected={state.view}
+          onSelect={state.setView}
+        >
+          <div className="panel-bar">
+            <SearchBox
+              label="Search events"
+              placeholder='Search, such as "failed password" user.name:root'
+              maxLength={limits.queryLength}
+              value={state.filter.q}
+              invalid={refusal !== null && state.filter.q !== undefined}
+              onSearch={state.setSearch}
             />
+            <RangePicker range={state.filter.range} onChange={state.setRange} />
+            <div className="row sources" role="group" aria-label="Sources">
+              <SourceBadges
+                sources={summary.data?.sources ?? []}
+                selected={state.filter.source}
+                onSelect={state.setSource}
+              />
+            </div>
           </div>
-        </div>
 
-        {chartError && <ErrorPanel title="Failed to count events" error={chartError} />}
-        {chart.isPending && !refusal && (
-          <div className={`histogram-skeleton ${Classes.SKELETON}`} />
-        )}
-        {chart.data && chart.data.total > 0 && (
-          <Histogram summary={chart.data} onZoom={state.setRange} />
-        )}
-        {refusal ? (
-          <ErrorPanel title="This search cannot run" error={refusal} />
-        ) : (
-          <EventsTable
-            events={events}
-            skeletonRows={pageSize}
-            showCategory
-            empty={
-              <NoLogs view={state.view}>
-                {summary.data && <WaysOut state={state} summary={summary.data} />}
-              </NoLogs>
-            }
-          />
-        )}
-        <Pager list={events.data} depth={limits.eventPageDepth} onChange={state.setPage} />
+          {chartError && <ErrorPanel title="Failed to count events" error={chartError} />}
+          {chart.isPending && !refusal && (
+            <div className={`histogram-skeleton ${Classes.SKELETON}`} />
+          )}
+          {chart.data && chart.data.total > 0 && (
+            <Histogram summary={chart.data} onZoom={state.setRange} />
+          )}
+          {refusal ? (
+            <ErrorPanel title="This search cannot run" error={refusal} />
+          ) : (
+            <EventsTable
+              events={events}
+              skeletonRows={pageSize}
+              showCategory
+              empty={
+                <NoLogs view={state.view}>
+                  {summary.data && <WaysOut state={state} summary={summary.data} />}
+                </NoLogs>
+              }
+            />
+          )}
+          <Pager list={events.data} depth={limits.eventPageDepth} onChange={state.setPage} />
+        </TabView>
       </section>
     </>
   );
 }
 
-function ViewTabs({ state, counts }: { state: DashboardState; counts?: Summary['severities'] }) {
-  return (
-    <Tabs
-      id="views"
-      className="tab-bar"
-      selectedTabId={state.view}
-      onChange={(view) => state.setView(view as View)}
-    >
-      {viewNames.map((view) => (
-        <Tab key={view} id={view}>
-          {views[view].title}
-          {(view === 'critical' || view === 'high') && (
-            <CountBadge severity={view} count={counts?.[view]} />
-          )}
-        </Tab>
-      ))}
-    </Tabs>
-  );
-}
+const viewTabs = (counts?: Summary['severities']) =>
+  viewNames.map((id) => ({
+    id,
+    title: views[id].title,
+    badge: (id === 'critical' || id === 'high') && (
+      <CountBadge severity={id} count={counts?.[id]} />
+    ),
+  }));
 
 /** The buttons that lead from an empty list to events. */
 function WaysOut({ state, summary }: { state: DashboardState; summary: Summary }) {

@@ -1,7 +1,7 @@
-import { Tab, Tabs } from '@blueprintjs/core';
 import { lazy, Suspense } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { Loading } from '../../ui/states';
+import { TabView } from '../../ui/tab-view';
 
 const tabs = [
   {
@@ -21,20 +21,10 @@ export default function LogIngestionPage() {
   const selected = tabs.find(({ id }) => id === params.get('tab')) ?? tabs[0];
 
   return (
-    <>
-      <Tabs
-        id="log-ingestion"
-        className="tab-bar page-tabs"
-        selectedTabId={selected.id}
-        onChange={(tab) => setParams({ tab: String(tab) })}
-      >
-        {tabs.map(({ id, title }) => (
-          <Tab key={id} id={id} title={title} />
-        ))}
-      </Tabs>
+    <TabView tabs={tabs} selected={selected.id} onSelect={(tab) => setParams({ tab })}>
       <Suspense key={selected.id} fallback={<Loading text="Loading page..." />}>
         <selected.View />
       </Suspense>
-    </>
+    </TabView>
   );
 }

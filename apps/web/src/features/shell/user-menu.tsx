@@ -33,7 +33,7 @@ export function UserMenu({ user }: { user: User }) {
 
   return (
     <PopoverNext content={content} placement="bottom-end" arrow={false} animation="minimal">
-      <button type="button" className="avatar" aria-label="User menu">
+      <button type="button" className="avatar" aria-label={`User menu, ${initials(user)}`}>
         {initials(user)}
       </button>
     </PopoverNext>

@@ -1,0 +1,38 @@
+import { Tab, TabPanel, Tabs } from '@blueprintjs/core';
+import { useId, type ReactNode } from 'react';
+
+interface TabViewProps<Id extends string> {
+  tabs: readonly { id: Id; title: string; badge?: ReactNode }[];
+  selected: Id;
+  onSelect: (id: Id) => void;
+  /** The one panel. It stays mounted when the tab changes. */
+  children: ReactNode;
+}
+
+export function TabView<Id extends string>(props: TabViewProps<Id>) {
+  const { tabs, selected, onSelect, children } = props;
+  const parentId = useId();
+  return (
+    <>
+      <Tabs
+        id={parentId}
+        className="tab-bar"
+        selectedTabId={selected}
+        onChange={(id) => onSelect(id as Id)}
+      >
+        {tabs.map(({ id, title, badge }) => (
+          <Tab key={id} id={id} title={title}>
+            {badge}
+          </Tab>
+        ))}
+      </Tabs>
+      <TabPanel
+        className="tab-content"
+        id={selected}
+        parentId={parentId}
+        selectedTabId={selected}
+        panel={<>{children}</>}
+      />
+    </>
+  );
+}
