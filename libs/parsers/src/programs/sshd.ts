@@ -36,7 +36,7 @@ const someUser = `(?:(?:(?:invalid|illegal|authenticating) )?user (?:${user} )?)
 /** Each kind of line: how it starts, and the rest of it. */
 const lines = (
   [
-    ['Received disconnect from ', `${peer}${port}?: ?\\d+:.*`, disconnected],
+    ['Received disconnect from ', `${peer}(?:${port}: ?|: )\\d+:.*`, disconnected],
     ['Disconnected from ', `${someUser}${peer}${port}`, disconnected],
     ['Disconnected from ', peer, disconnected],
     ['Connection ', `(?:closed|reset) by ${someUser}${peer}${port}`, disconnected],

@@ -26,7 +26,7 @@ const monthNames = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const monthOf = (name = '') => monthNames.indexOf(name.toLowerCase());
 
 const clockShape = String.raw`(\d\d?):(\d\d):(\d\d)(?:[.,](\d{1,3})\d*)?`;
-const zoneShape = String.raw`( ?(?:Z|UTC|GMT)\b(?![\w-])|(?: (?:UTC|GMT)?)?[+-]\d\d(?::?\d\d)?\b)?`;
+const zoneShape = String.raw`((?:Z| ?UTC| ?GMT)(?![\w.+-])|(?: (?:UTC|GMT)?)?[+-]\d\d(?::?\d\d)?\b)?`;
 const monthShape = `(${monthNames.join('|')})`;
 const weekdayShape = '(?:(?:mon|tue|wed|thu|fri|sat|sun),? )?';
 const yearShape = String.raw`((?:19|20)\d\d)`;

@@ -5,6 +5,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const longestName = 1024;
+/** A name up to this long is always kept, so that filler cannot crowd out `user.name`. */
+const shortName = 64;
 
 /**
  * Turns nested objects into dotted names. The objects of an array pool their values, so
@@ -19,7 +21,8 @@ export function flatten(
   let roomForNames = 4096 + 16 * textLength;
 
   function add(name: string, value: Scalar, inArray: boolean): void {
-    if (name.length > longestName || name.length > roomForNames) flat.truncated = true;
+    const room = Math.max(shortName, Math.min(longestName, roomForNames));
+    if (name.length > room) flat.truncated = true;
     else if (inArray && !Object.hasOwn(flat.fields, name)) flat.fields[name] = [value];
     else addField(flat.fields, name, value);
   }

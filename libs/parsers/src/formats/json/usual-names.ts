@@ -75,7 +75,11 @@ export function readUsualNames(reading: Reading, clock: Clock): void {
 
 function readAddress(fields: Fields): void {
   const given = fields['source.ip'] ?? firstText(fields, usual.address);
-  if (given === undefined || Array.isArray(given)) return;
+  if (given === undefined) return;
+  if (Array.isArray(given)) {
+    fields['source.ip'] = given.flatMap((item) => readIp(String(item)) ?? []);
+    return;
+  }
   const [, bracketed, plain, port] = addressWithPort.exec(String(given)) ?? [];
   const peer = bracketed ?? plain ?? String(given);
   if ('source.ip' in fields && readIp(peer) === undefined) delete fields['source.ip'];
