@@ -1,0 +1,25 @@
+import { backdoor } from './attacks/backdoor';
+import { cloudTakeover } from './attacks/cloud-takeover';
+import { insider } from './attacks/insider';
+import { sshBreakIn, sshGuessing } from './attacks/ssh';
+import type { Choices } from './dice';
+import { engineersAtWork } from './routine/engineers';
+import { customers, portScanners } from './routine/internet';
+import { antivirus, housekeeping, smallTroubles } from './routine/machines';
+import { officeDocuments, officeFileShare, officeSignIns } from './routine/office';
+import type { Attack, Routine } from './scene';
+
+export const routines: Routine[] = [
+  customers,
+  portScanners,
+  engineersAtWork,
+  officeSignIns,
+  officeDocuments,
+  officeFileShare,
+  housekeeping,
+  smallTroubles,
+  antivirus,
+];
+
+/** They take turns in this order. The first is the one that a new user watches happen. */
+export const attacks: Choices<Attack> = [sshBreakIn, backdoor, cloudTakeover, sshGuessing, insider];

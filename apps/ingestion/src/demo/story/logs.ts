@@ -1,0 +1,89 @@
+import type { Severity } from '@guardianx/contracts';
+import { mailOf } from './company';
+import type { Log } from './scene';
+
+/** Syslog priorities: a facility times eight, plus a level. */
+export const priority = {
+  kernelWarning: 4,
+  error: 27,
+  warning: 28,
+  info: 30,
+  cron: 78,
+  authNotice: 85,
+  auth: 86,
+};
+
+const sourceByHost: Partial<Record<string, string>> = {
+  bastion: 'demo-bastion',
+  firewall: 'demo-firewall',
+};
+
+export function syslog(host: string, tag: string, message: string, code = priority.auth): Log {
+  return {
+    sender: { source: sourceByHost[host] ?? 'demo-servers', sourceType: 'linux-syslog' },
+    write: (time) => `<${code}>${time} ${host}.example.com ${tag}: ${message}`,
+  };
+}
+
+export function sudo(host: string, user: string, command: string): Log {
+  const context = `TTY=pts/0 ; PWD=/home/${user} ; USER=root`;
+  return syslog(host, 'sudo', `${user} : ${context} ; COMMAND=${command}`, priority.authNotice);
+}
+
+interface Entry {
+  message: string;
+  category?: string;
+  severity?: Severity;
+  [field: string]: unknown;
+}
+
+export function json(source: string, entry: Entry, sourceType = 'siem-generic'): Log {
+  return {
+    sender: { source, sourceType },
+    write: (timestamp) => JSON.stringify({ timestamp, ...entry }),
+  };
+}
+
+const operations = {
+  UserLoggedIn: ['AzureActiveDirectory', 'Authentication', 'informational', 'Sign-in'],
+  UserLoginFailed: ['AzureActiveDirectory', 'Authentication', 'medium', 'Failed sign-in'],
+  FileAccessed: ['SharePoint', 'Data Security', 'informational', 'Opened'],
+  FileModified: ['SharePoint', 'Data Security', 'informational', 'Changed'],
+  FileDownloaded: ['SharePoint', 'Data Security', 'low', 'Downloaded'],
+  AnonymousLinkCreated: ['SharePoint', 'Data Loss Prevention', 'high', 'Made a public link to'],
+} as const;
+
+export function microsoft365(
+  operation: keyof typeof operations,
+  user: string,
+  address: string,
+  file?: string,
+): Log {
+  const [Workload, category, severity, words] = operations[operation];
+  const UserId = mailOf(user);
+  const message = file ? `${words} ${file} (${UserId})` : `${words} by ${UserId} from ${address}`;
+  const record = { Operation: operation, Workload, UserId, ClientIP: address, ObjectId: file };
+  return json('demo-microsoft-365', { message, category, severity, ...record }, 'office365');
+}
+
+export function fileRead(user: string, path: string): Log {
+  return json('demo-file-server', {
+    message: `${user} read ${path}`,
+    event: { category: 'file', type: 'access', action: 'file_read' },
+    host: { name: 'files-01.example.com' },
+    user: { name: user },
+    file: { path },
+  });
+}
+
+export function upload(user: string, from: string, domain: string, bytes: number): Log {
+  return json('demo-proxy', {
+    message: `${user} sent ${(bytes / 1e6).toFixed(1)} MB to ${domain}`,
+    severity: bytes > 1e8 ? 'high' : 'informational',
+    event: { category: 'network', action: 'upload' },
+    network: { direction: 'outbound' },
+    user: { name: user },
+    source: { ip: from, bytes },
+    destination: { domain },
+  });
+}
