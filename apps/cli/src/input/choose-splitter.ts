@@ -9,9 +9,10 @@ const jsonLayouts = [
   /^\[\s*\{\s*["}]/,
   /^\[\s*"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*$)/,
   /^\[\s*\]\s*$/,
-  // An object that goes on in the next line, and one that another follows on the same line.
+  // An object that goes on in the next line, and one that another follows on the same line or
+  // after a comma.
   /^\{(?:.*[,[{])?[ \t]*[\r\n]\s*"/,
-  /^\{(?:[^"\n}]|"(?:[^"\\\n]|\\.)*"|\}(?! *\{))*\} *\{/,
+  /^\{(?:[^"\n}]|"(?:[^"\\\n]|\\.)*"|\})*?\}(?: *|,\r?\n *)\{/,
 ];
 
 // eslint-disable-next-line no-control-regex
