@@ -80,7 +80,10 @@ export class JsonSplitter implements Splitter {
 
   private finish({ text, line }: LogRecord, records: LogRecord[]): void {
     this.record = undefined;
-    if (isTooLong(text)) return this.onSkip(line, tooLong);
+    if (isTooLong(text)) {
+      this.onSkip(line, tooLong);
+      return;
+    }
     try {
       const value: unknown = JSON.parse(text);
       const log = typeof value === 'string' ? value : text;

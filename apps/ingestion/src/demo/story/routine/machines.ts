@@ -1,4 +1,5 @@
 import { documentName, processId, servers, staff } from '../company';
+import type { Choices } from '../dice';
 import { json, priority, syslog } from '../logs';
 import type { Routine } from '../scene';
 
@@ -14,12 +15,12 @@ export const housekeeping: Routine = {
   },
 };
 
-const troubles = [
+const troubles: Choices<[host: string, program: string, message: string, code: number]> = [
   ['web-01', 'nginx', 'upstream timed out while reading the response header', priority.error],
   ['web-02', 'nginx', 'limiting requests, excess: 20.4 by zone "quotes"', priority.warning],
   ['db-01', 'postgres', 'checkpoints are occurring too frequently', priority.warning],
   ['build-01', 'dockerd', 'health check failed for container runner-2', priority.warning],
-] as const;
+];
 
 export const smallTroubles: Routine = {
   perHour: { day: 50, night: 12 },
