@@ -73,6 +73,14 @@ test('keeps going after a first line of JSON that is cut short', async () => {
   expect((await read('{"a":1,\n{"b":2}\n')).texts).toEqual(['{"a":1,', '{"b":2}']);
 });
 
+test.each(['', '\n\n', '[]'])('says that %j holds no logs', async (content) => {
+  expect(await read(content)).toEqual({
+    texts: [],
+    lines: [],
+    notes: ['1: there are no logs to read'],
+  });
+});
+
 test('does not let a CR split a line', async () => {
   expect((await read('a\rb\nc\n')).texts).toEqual(['a\rb', 'c']);
 });

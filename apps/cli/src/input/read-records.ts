@@ -17,7 +17,7 @@ export async function* readRecords(
   file: string,
   options: ReadOptions,
 ): AsyncGenerator<LogRecord[]> {
-  let doubted = false;
+  let [doubted, empty] = [false, true];
   try {
     for await (const records of split(openText(file, options), options.onSkip)) {
       const damaged = doubted ? undefined : records.find(({ text }) => text.includes('\uFFFD'));
@@ -25,8 +25,11 @@ export async function* readRecords(
         doubted = true;
         options.onDoubt(damaged.line, notDecoded);
       }
-      if (records.length > 0) yield records;
+      if (records.length === 0) continue;
+      empty = false;
+      yield records;
     }
+    if (empty) options.onDoubt(1, 'there are no logs to read');
   } catch (error) {
     throw fileError(file, error);
   }

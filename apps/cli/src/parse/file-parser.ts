@@ -7,14 +7,17 @@ import { note, type SkipReport } from '../output/notes';
 import { sourceOf, type FileOptions } from './options';
 
 const unreadableTime =
-  'the time here, and perhaps below, is impossible or ambiguous, so the time of receipt is used. ' +
-  'Write times as in 2026-03-14T09:00:00Z';
+  'this time is impossible or ambiguous, so the time of receipt is used, here and for any others ' +
+  'like it. Write times as in 2026-03-14T09:00:00Z';
+const unknownFormat =
+  'this is not syslog or valid JSON, so it is kept as raw text, as are any others like it. ' +
+  'Add --format raw if the whole file is plain text';
 
 /** Reads and parses one file, and says on standard error where it had to leave out or assume. */
 export class FileParser {
   readonly name: string;
   readonly source: string;
-  private timeDoubted = false;
+  private readonly doubts = new Set<string>();
 
   constructor(
     private readonly file: string,
@@ -30,7 +33,7 @@ export class FileParser {
       encoding: this.options.encoding,
       onBytes,
       onSkip: (line, reason) => this.skips.add(this.name, line, reason),
-      onDoubt: (line, doubt) => note(`${this.name}:${line}: ${doubt}`),
+      onDoubt: (line, doubt) => this.doubt(line, doubt),
     });
   }
 
@@ -40,11 +43,14 @@ export class FileParser {
     const context = { source: this.source, sourceType, format, timezone, receivedAt, metadata: {} };
     return records.map(({ text, line }, index) => {
       const event = parseLog(text, String(firstId + index), context);
-      if (!this.timeDoubted && hasFlag(event.fields, 'unreadable_time')) {
-        this.timeDoubted = true;
-        note(`${this.name}:${line}: ${unreadableTime}`);
-      }
+      if (hasFlag(event.fields, 'unreadable_time')) this.doubt(line, unreadableTime);
+      if (event.format === 'raw' && format !== 'raw') this.doubt(line, unknownFormat);
       return event;
     });
+  }
+
+  private doubt(line: number, text: string): void {
+    if (!this.doubts.has(text)) note(`${this.name}:${line}: ${text}`);
+    this.doubts.add(text);
   }
 }

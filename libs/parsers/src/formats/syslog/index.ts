@@ -38,7 +38,7 @@ export const readSyslog: FormatReader = (text, context) => {
 
 function withoutLineEnd(text: string): string {
   let end = text.length;
-  while (text[end - 1] === '\n' || text[end - 1] === '\r') end--;
+  while (end > 0 && '\r\n\0'.includes(text.charAt(end - 1))) end--;
   return text.slice(0, end);
 }
 

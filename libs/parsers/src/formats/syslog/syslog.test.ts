@@ -10,7 +10,7 @@ const no = undefined;
 
 test.each([
   ['<38>Mar 14 09:26:53 elm cron[88]: ran', time, 'elm', 'cron', 88, 'ran'],
-  ['<38>Feb  3 04:05:06 elm cron: ran\r\n', '2026-02-03T04:05:06.000Z', 'elm', 'cron', no, 'ran'],
+  ['<38>Feb  3 04:05:06 elm cron: ran\r\n\0', '2026-02-03T04:05:06.000Z', 'elm', 'cron', no, 'ran'],
   ['<38> MAR 14 2026 09:26:53 elm a: b', time, 'elm', 'a', no, 'b'],
   ['<38>Mar 14 09:26:53 2007 elm a: b', '2007-03-14T09:26:53.000Z', 'elm', 'a', no, 'b'],
   ['<30>Mar 14 09:26:53 2001:db8::2a named[5]: up', time, '2001:db8::2a', 'named', 5, 'up'],
