@@ -4,6 +4,9 @@ import { SkipReport } from '../output/notes';
 import { FileParser } from './file-parser';
 import type { ParseOptions } from './options';
 
+/** The events of a small batch die young, which spares the garbage collector most of its work. */
+const batchSize = 128;
+
 /** The events of the files, in order. An event's id is its number, counting from 1. */
 export async function* readEvents(
   files: string[],
@@ -15,8 +18,11 @@ export async function* readEvents(
   for (const file of files) {
     const parser = new FileParser(file, options, skips);
     for await (const records of parser.records()) {
-      yield parser.parse(records, options.receivedAt ?? Date.now(), count + 1);
-      count += records.length;
+      for (let at = 0; at < records.length; at += batchSize) {
+        const batch = records.slice(at, at + batchSize);
+        yield parser.parse(batch, options.receivedAt ?? Date.now(), count + 1);
+        count += batch.length;
+      }
     }
   }
   skips.close();
