@@ -6,3 +6,4 @@ export * from './routes';
 export * from './rule';
 export * from './stream';
 export * from './validation';
+export * from './topics';

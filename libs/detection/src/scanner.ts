@@ -1,7 +1,12 @@
-import type { Alert, RuleDefinition, SecurityEvent } from '@guardianx/contracts';
+import type { Alert, MatchedEvent, RuleDefinition, SecurityEvent } from '@guardianx/contracts';
 import { describeAlert } from './alerts/describe-alert';
-import { evidenceOf, readEvidence } from './alerts/evidence';
-import { compileRule, hitOf, type CompiledRule, type GroupValues } from './rules/compile-rule';
+import { readEvidence } from './alerts/evidence';
+import {
+  compileRule,
+  matchedEventOf,
+  type CompiledRule,
+  type GroupValues,
+} from './rules/compile-rule';
 import { advanceGroup } from './windows/advance';
 import { emptyGroup, type GroupState, type Hit } from './windows/state';
 
@@ -34,7 +39,7 @@ export class Scanner {
   }
 
   add(event: SecurityEvent): void {
-    let evidence: string | undefined;
+    let matched: MatchedEvent | undefined;
     for (const { rule, groups } of this.rules) {
       const steps = rule.match(event);
       if (steps === 0) continue;
@@ -42,7 +47,7 @@ export class Scanner {
       const key = JSON.stringify(values);
       const group = groups.get(key) ?? { values, state: emptyGroup, arrivals: [] };
       groups.set(key, group);
-      group.arrivals.push(hitOf(event, steps, (evidence ??= evidenceOf(event))));
+      group.arrivals.push({ ...(matched ??= matchedEventOf(event)), steps, receivedAt: 0 });
 
       // A pass costs as much as the state is large, so waiting for as many arrivals keeps it linear.
       const size = group.state.hits.length + group.state.alerts.length;

@@ -117,4 +117,12 @@ export const correlationRoutes = {
     status: 201,
     response: alertSchema,
   },
+  removeDemoAlerts: {
+    method: 'DELETE',
+    path: '/api/demo/alerts',
+    upstream: 'correlation',
+    access: 'demo:write',
+    summary: 'Remove the alerts that the demo source caused',
+    response: successSchema,
+  },
 } as const satisfies Record<string, RouteSpec>;

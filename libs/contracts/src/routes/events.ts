@@ -55,6 +55,7 @@ export const eventRoutes = {
     access: 'events:write',
     summary: 'Send logs. A request repeated with the same Idempotency-Key header is stored once',
     body: ingestBody,
+    bodyBytes: limits.ingestBodyBytes,
     status: 202,
     response: z.object({
       accepted: z.number(),

@@ -15,6 +15,8 @@ export interface RouteSpec {
   summary: string;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** The largest body, where it is not the usual limit. */
+  bodyBytes?: number;
   /** The status of a success. The default is 200. */
   status?: number;
   response: z.ZodType;

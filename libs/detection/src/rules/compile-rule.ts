@@ -1,13 +1,15 @@
 import {
   repeatCountField,
   type Clause,
+  type MatchedEvent,
   type Pattern,
   type RuleDefinition,
   type SecurityEvent,
 } from '@guardianx/contracts';
+import { evidenceOf } from '../alerts/evidence';
 import { allOf, anyOf, compileCondition, type Predicate } from '../predicates/condition';
 import { fieldReader } from '../predicates/field';
-import type { Hit, WindowLogic } from '../windows/state';
+import type { WindowLogic } from '../windows/state';
 
 /** The values of a rule's `groupBy` fields, in order; null for a field that the event lacks. */
 export type GroupValues = (string | null)[];
@@ -31,16 +33,36 @@ const compileClause = (clause: Clause): Predicate =>
 const compilePattern = (pattern: Pattern): Predicate =>
   anyOf([pattern, ...(pattern.or ?? [])].map(compileClause));
 
-/** FREQUENCY and OR have one step, which counts; SEQUENCE and AND have one for each pattern. */
-function stepsOf({ detectionLogic, requiredPatterns }: RuleDefinition): Predicate[] {
-  const patterns = requiredPatterns.map(compilePattern);
-  if (detectionLogic.operator === 'FREQUENCY') return [allOf(patterns)];
-  if (detectionLogic.operator === 'OR') return [anyOf(patterns)];
-  return patterns;
+/** A test, and one bit for each step that an event satisfies by passing it. */
+interface StepTest {
+  test: Predicate;
+  steps: number;
 }
 
-function logicOf(definition: RuleDefinition, steps: number): WindowLogic {
+/** FREQUENCY and OR have one step, which counts; SEQUENCE and AND have one for each pattern. */
+function stepTestsOf({
+  detectionLogic: { operator },
+  requiredPatterns,
+}: RuleDefinition): StepTest[] {
+  if (operator === 'FREQUENCY')
+    return [{ test: allOf(requiredPatterns.map(compilePattern)), steps: 1 }];
+  if (operator === 'OR') return [{ test: anyOf(requiredPatterns.map(compilePattern)), steps: 1 }];
+
+  // "Five failures, then a success" lists one pattern five times, and needs to test it only once.
+  const distinct = new Map<string, StepTest>();
+  requiredPatterns.forEach(({ id, ...pattern }, index) => {
+    const key = JSON.stringify(pattern);
+    const stepTest = distinct.get(key) ?? { test: compilePattern(pattern), steps: 0 };
+    stepTest.steps |= 1 << index;
+    distinct.set(key, stepTest);
+  });
+  return [...distinct.values()];
+}
+
+function logicOf(definition: RuleDefinition): WindowLogic {
   const { operator, threshold: asked = 1 } = definition.detectionLogic;
+  const steps =
+    operator === 'FREQUENCY' || operator === 'OR' ? 1 : definition.requiredPatterns.length;
   const threshold = operator === 'FREQUENCY' ? asked : 1;
   const isSingleEvent = steps === 1 && threshold === 1;
   const quietSeconds =
@@ -56,19 +78,15 @@ function logicOf(definition: RuleDefinition, steps: number): WindowLogic {
 }
 
 export function compileRule(id: string, definition: RuleDefinition): CompiledRule {
-  const steps = stepsOf(definition);
+  const stepTests = stepTestsOf(definition);
   const readers = definition.groupBy.map(fieldReader);
   return {
     id,
     definition,
-    logic: logicOf(definition, steps.length),
+    logic: logicOf(definition),
     match(event) {
       let matched = 0;
-      let bit = 1;
-      for (const step of steps) {
-        if (step(event)) matched |= bit;
-        bit <<= 1;
-      }
+      for (const { test, steps } of stepTests) if (test(event)) matched |= steps;
       return matched;
     },
     groupOf: (event) =>
@@ -79,15 +97,14 @@ export function compileRule(id: string, definition: RuleDefinition): CompiledRul
   };
 }
 
-export function hitOf(event: SecurityEvent, steps: number, evidence: string): Hit {
+/** What the evaluator needs of an event that is a hit for some rule. */
+export function matchedEventOf(event: SecurityEvent): MatchedEvent {
   const repeats = event.fields[repeatCountField];
   return {
     time: Date.parse(event.timestamp),
-    receivedAt: Date.parse(event.receivedAt),
     count:
       typeof repeats === 'number' && Number.isSafeInteger(repeats) && repeats > 0 ? repeats : 1,
-    steps,
     source: event.source,
-    evidence,
+    evidence: evidenceOf(event),
   };
 }

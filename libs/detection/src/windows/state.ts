@@ -17,7 +17,7 @@ export interface Hit {
   /** One bit for each step that it satisfies. */
   steps: number;
   source: string;
-  /** The event as JSON, while there is a chance that an alert will want it. */
+  /** The event, or a reference to it, while there is a chance that an alert will want it. */
   evidence?: string | undefined;
   /** It is part of an alert already, and is kept only to judge late hits just before that alert. */
   counted?: true;

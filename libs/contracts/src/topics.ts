@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { alertSummarySchema } from './alert';
+import { formatChoiceSchema, type SecurityEvent } from './event';
+
+export interface Topic<T = unknown> {
+  /** Ends in the version of its records. The installation's namespace goes in front. */
+  name: string;
+  schema: z.ZodType<T>;
+  /** Spread over the configured number of partitions; otherwise it has one. */
+  partitioned: boolean;
+  /** Hours, or `latest` for a compacted topic that keeps the last record of each key. */
+  keep: number | 'latest';
+}
+
+export type RecordOf<T> = T extends Topic<infer Value> ? Value : never;
+
+/** Checking every element would cost as much as storing it. A broken one ends as a dead letter. */
+const listOf = <T>() => z.custom<T[]>(Array.isArray);
+
+/** The raw record that something was made from. Stages use it to recognise their own replays. */
+const originSchema = z.object({
+  partition: z.number(),
+  offset: z.number(),
+  receivedAt: z.number(),
+});
+export type Origin = z.infer<typeof originSchema>;
+
+const rawBatchSchema = z.object({
+  /** An event's id is this, a dash and its index. */
+  id: z.string(),
+  receivedAt: z.number(),
+  source: z.string(),
+  sourceType: z.string(),
+  format: formatChoiceSchema,
+  timezone: z.string().optional(),
+  demo: z.boolean().optional(),
+  /** Batches with the same identity are one batch, sent more than once. */
+  identity: z.string().optional(),
+  logs: listOf<string>(),
+  /** The indexes of logs that were sent as objects, and so are JSON whatever `format` says. */
+  objects: listOf<number>().optional(),
+  /** For syslog: the address that each log came from. */
+  senders: listOf<string>().optional(),
+});
+export type RawBatch = z.infer<typeof rawBatchSchema>;
+
+const eventBatchSchema = z.object({
+  origin: originSchema,
+  demo: z.boolean(),
+  events: listOf<SecurityEvent>(),
+});
+export type EventBatch = z.infer<typeof eventBatchSchema>;
+
+export interface GroupMatches {
+  ruleId: string;
+  /** Matches made under one version of a rule's logic mean nothing under another. */
+  logicRevision: number;
+  group: (string | null)[];
+  /** An index into the batch's `events`, and one bit for each step that the event satisfies. */
+  hits: [event: number, steps: number][];
+}
+
+export interface MatchedEvent {
+  time: number;
+  count: number;
+  source: string;
+  evidence: string;
+}
+
+const matchBatchSchema = z.object({
+  origin: originSchema,
+  demo: z.boolean(),
+  events: listOf<MatchedEvent>(),
+  groups: listOf<GroupMatches>(),
+});
+export type MatchBatch = z.infer<typeof matchBatchSchema>;
+
+const findingSchema = z.object({
+  /** Unique to this announcement, which may be delivered more than once. */
+  announcement: z.string(),
+  kind: z.literal('alert'),
+  change: z.enum(['created', 'updated']),
+  alert: alertSummarySchema,
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+const liveSampleSchema = z.object({ sampled: z.boolean(), events: listOf<SecurityEvent>() });
+export type LiveSample = z.infer<typeof liveSampleSchema>;
+
+/** What the access topic holds, once unsealed. */
+export const accessEntrySchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('signing-key'), id: z.string(), publicKeyPem: z.string() }),
+  z.object({
+    kind: z.literal('api-key'),
+    id: z.string(),
+    name: z.string(),
+    tokenHash: z.string(),
+    // Plain strings, so that a key with a newer release's scope still works on an older replica.
+    scopes: z.array(z.string()),
+    source: z.string().nullable(),
+    revoked: z.boolean(),
+  }),
+]);
+export type AccessEntry = z.infer<typeof accessEntrySchema>;
+
+const deadLetterSchema = z.object({
+  topic: z.string(),
+  partition: z.number(),
+  offset: z.number(),
+  stage: z.string(),
+  reason: z.string(),
+  failedAt: z.number(),
+  /** The record's own bytes, in base64. */
+  value: z.string(),
+});
+
+const days = 24;
+
+export const topics = {
+  rawLogs: { name: 'raw-logs.v1', schema: rawBatchSchema, partitioned: true, keep: 7 * days },
+  events: { name: 'events.v1', schema: eventBatchSchema, partitioned: true, keep: 7 * days },
+  matches: { name: 'rule-matches.v1', schema: matchBatchSchema, partitioned: true, keep: 7 * days },
+  findings: { name: 'findings.v1', schema: findingSchema, partitioned: true, keep: 7 * days },
+  liveEvents: { name: 'live-events.v1', schema: liveSampleSchema, partitioned: false, keep: 1 },
+  access: {
+    name: 'access.v1',
+    schema: z.object({ sealed: z.string() }),
+    partitioned: false,
+    keep: 'latest',
+  },
+  deadLetters: {
+    name: 'dead-letters.v1',
+    schema: deadLetterSchema,
+    partitioned: false,
+    keep: 30 * days,
+  },
+} as const satisfies Record<string, Topic>;
