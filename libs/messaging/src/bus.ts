@@ -1,0 +1,157 @@
+import { topics, type Topic } from '@guardianx/contracts';
+import { Logger } from '@nestjs/common';
+import { Kafka, logLevel, type Admin } from 'kafkajs';
+import { randomUUID } from 'node:crypto';
+import { KafkaUnavailableError, messageOf } from './errors';
+import { encodeRecord } from './kafka/codec';
+import { createTopics } from './kafka/create-topics';
+import { stopIdleTimerLoop } from './kafka/idle-timer-fix';
+import { Reader } from './kafka/reader';
+import { Sender, type Outgoing } from './kafka/sender';
+import type { Handler, Subscription } from './subscription';
+import { backoffMs, pause, withDeadline } from './waiting';
+
+stopIdleTimerLoop();
+
+export interface BusOptions {
+  brokers: string[];
+  /** Goes in front of every topic and group, so that installations can share a cluster. */
+  namespace: string;
+  /** For topics that do not exist yet. */
+  partitions: number;
+  onDeadLetter?: (stage: string) => void;
+}
+
+/** With neither a key nor a partition, records go to each partition in turn. */
+export interface Publication<T> {
+  value: T;
+  key?: string;
+  partition?: number;
+}
+
+export interface ActiveSubscription {
+  /** Resolves once nothing that is published afterwards can be missed. */
+  positioned: Promise<void>;
+  stop: () => Promise<void>;
+}
+
+const adminDeadlineMs = 5000;
+
+/** A process's connection to Kafka. */
+export class Bus {
+  private readonly logger = new Logger('Kafka');
+  private readonly kafka: Kafka;
+  private readonly admin: Admin;
+  private readonly sender: Sender;
+  private partitionCounts = new Map<string, number>();
+
+  constructor(private readonly options: BusOptions) {
+    this.kafka = new Kafka({
+      clientId: options.namespace,
+      brokers: options.brokers,
+      connectionTimeout: 5000,
+      // Each failure that matters is reported once by its caller, not at every retry.
+      logLevel: logLevel.NOTHING,
+    });
+    this.admin = this.kafka.admin({ retry: { retries: 2, initialRetryTime: 100 } });
+    this.sender = new Sender(this.kafka);
+  }
+
+  /** Waits for Kafka for as long as it takes, and creates the topics. */
+  async connect(): Promise<void> {
+    const wanted = new Map(
+      Object.values<Topic>(topics).map((topic) => [this.nameOf(topic), topic]),
+    );
+    for (let failures = 0; ; failures++) {
+      try {
+        await this.admin.connect();
+        this.partitionCounts = await createTopics(this.admin, wanted, this.options.partitions);
+        return;
+      } catch (error) {
+        // The first few failures are ordinary: a new topic takes a moment to get its leader.
+        if (failures % 20 === 4) {
+          this.logger.warn(
+            `Waiting for Kafka at ${this.options.brokers.join(',')}: ${messageOf(error)}`,
+          );
+        }
+        await pause(backoffMs(failures));
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.sender.close(), this.admin.disconnect()]);
+  }
+
+  partitionCount(topic: Topic): number {
+    const count = this.partitionCounts.get(this.nameOf(topic));
+    if (count === undefined) throw new Error('The bus is not connected yet');
+    return count;
+  }
+
+  /**
+   * Resolves once every in-sync replica has the records, which keep their order. Each is serialised
+   * before the next is asked for, so a generator never has more than one in memory.
+   */
+  async publish<T>(topic: Topic<T>, records: Iterable<Publication<NoInfer<T>>>): Promise<void> {
+    const messages: Outgoing[] = [];
+    for (const { value, key, partition } of records) {
+      messages.push({
+        topic: this.nameOf(topic),
+        message: { key, partition, value: await encodeRecord(value) },
+      });
+    }
+    await this.sender.send(messages);
+  }
+
+  subscribe<T>(subscription: Subscription<T>, handler: Handler<T>): ActiveSubscription {
+    const { topic, stage, everyReplica } = subscription;
+    const groupId = `${this.options.namespace}.${stage}${everyReplica ? `.${randomUUID()}` : ''}`;
+    const reader = new Reader(this.kafka, {
+      topicName: this.nameOf(topic),
+      groupId,
+      subscription,
+      handler,
+      deadLetter: async (partition, { offset, bytes }, reason) => {
+        const letter = {
+          topic: topic.name,
+          partition,
+          offset,
+          stage,
+          reason,
+          failedAt: Date.now(),
+        };
+        await this.publish(topics.deadLetters, [
+          { value: { ...letter, value: bytes.toString('base64') } },
+        ]);
+        this.logger.error(`${stage} set aside ${topic.name} ${partition}:${offset}: ${reason}`);
+        this.options.onDeadLetter?.(stage);
+      },
+    });
+    return {
+      positioned: reader.positioned,
+      stop: async () => {
+        await reader.stop();
+        // Kafka expires an unused group by itself, so this is only tidiness.
+        if (everyReplica) await this.admin.deleteGroups([groupId]).catch(() => undefined);
+      },
+    };
+  }
+
+  /** The offset that the next record of each partition will get. */
+  async endOffsets(topic: Topic): Promise<number[]> {
+    try {
+      const offsets = await withDeadline(
+        this.admin.fetchTopicOffsets(this.nameOf(topic)),
+        adminDeadlineMs,
+      );
+      return offsets.sort((a, b) => a.partition - b.partition).map(({ high }) => Number(high));
+    } catch (error) {
+      throw new KafkaUnavailableError(error);
+    }
+  }
+
+  private nameOf(topic: Topic): string {
+    return `${this.options.namespace}.${topic.name}`;
+  }
+}

@@ -1,0 +1,87 @@
+import type { LoggerService } from '@nestjs/common';
+import { isPermanent, messageOf } from '../errors';
+import type { Delivery, Handler, Subscription } from '../subscription';
+import { backoffMs, pause } from '../waiting';
+import { decodeRecord } from './codec';
+
+export interface Fetched {
+  offset: number;
+  bytes: Buffer;
+}
+
+export interface DeliveryContext<T> extends Omit<Delivery<T>, 'records'> {
+  subscription: Subscription<T>;
+  handler: Handler<T>;
+  logger: LoggerService;
+  /** Aborts when the process is stopping or the partition may have moved. */
+  signal: AbortSignal;
+  deadLetter: (record: Fetched, reason: string) => Promise<void>;
+  /** Says that everything up to and including this offset is dealt with. */
+  resolve: (offset: number) => void;
+}
+
+/** A fetch is capped as compressed; this caps what is inflated and handled at once. */
+const deliveryBytes = 8 * 1024 * 1024;
+
+type Decoded<T> = Fetched & { value: T };
+
+/** Repeats `work` through passing faults. A permanent one is thrown, as is an abort. */
+async function persist<T>(
+  { signal, logger, subscription }: DeliveryContext<T>,
+  work: () => Promise<void> | void,
+) {
+  for (let failures = 0; ; failures++) {
+    signal.throwIfAborted();
+    try {
+      await work();
+      return;
+    } catch (error) {
+      if (isPermanent(error)) throw error;
+      if (failures % 20 === 0)
+        logger.warn(`${subscription.stage} will try again: ${messageOf(error)}`);
+      await pause(backoffMs(failures), signal);
+    }
+  }
+}
+
+async function setAside<T>(context: DeliveryContext<T>, record: Fetched, error: unknown) {
+  await persist(context, () => context.deadLetter(record, messageOf(error)));
+  context.resolve(record.offset);
+}
+
+async function handle<T>(context: DeliveryContext<T>, records: Decoded<T>[]): Promise<void> {
+  const last = records.at(-1);
+  if (!last) return;
+  const { partition, assigned, handler } = context;
+  try {
+    await persist(context, () => handler({ partition, assigned, records }));
+    context.resolve(last.offset);
+  } catch (error) {
+    if (!isPermanent(error)) throw error;
+    if (records.length === 1) return setAside(context, last, error);
+    for (const record of records) await handle(context, [record]);
+  }
+}
+
+/** Decodes one partition's fetch and sees each record either handled or set aside, in order. */
+export async function deliver<T>(context: DeliveryContext<T>, fetched: Fetched[]): Promise<void> {
+  const decoded: Decoded<T>[] = [];
+  let bytes = 0;
+  const handleDecoded = () => {
+    bytes = 0;
+    return handle(context, decoded.splice(0));
+  };
+
+  for (const record of fetched) {
+    try {
+      const { value, size } = await decodeRecord(context.subscription.topic, record.bytes);
+      decoded.push({ ...record, value });
+      bytes += size;
+    } catch (error) {
+      await handleDecoded();
+      await setAside(context, record, error);
+    }
+    if (bytes >= deliveryBytes) await handleDecoded();
+  }
+  await handleDecoded();
+}

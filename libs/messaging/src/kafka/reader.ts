@@ -1,0 +1,148 @@
+import { Logger } from '@nestjs/common';
+import type { Consumer, EachBatchPayload, Kafka } from 'kafkajs';
+import { once, setMaxListeners } from 'node:events';
+import { messageOf } from '../errors';
+import type { Handler, Subscription } from '../subscription';
+import { backoffMs, pause } from '../waiting';
+import { deliver, type Fetched } from './deliver';
+
+export interface ReaderOptions<T> {
+  topicName: string;
+  groupId: string;
+  subscription: Subscription<T>;
+  handler: Handler<T>;
+  deadLetter: (partition: number, record: Fetched, reason: string) => Promise<void>;
+}
+
+const heartbeatMs = 2000;
+
+/**
+ * One subscription, kept alive until it is stopped. kafkajs gives a consumer up for good after some
+ * errors, so no handler's error is allowed to reach it, and one that has crashed is replaced.
+ */
+export class Reader<T> {
+  /** Resolves once the reader has its place in the topic. */
+  readonly positioned: Promise<void>;
+  private onPositioned = (): void => undefined;
+  private readonly logger = new Logger('Kafka');
+  private readonly stopping = new AbortController();
+  private readonly running: Promise<void>;
+  private assigned: number[] = [];
+  private failures = 0;
+
+  constructor(
+    private readonly kafka: Kafka,
+    private readonly options: ReaderOptions<T>,
+  ) {
+    this.positioned = new Promise((resolve) => (this.onPositioned = resolve));
+    setMaxListeners(0, this.stopping.signal);
+    this.running = this.keepReading();
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.running;
+  }
+
+  private async keepReading(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      const consumer = this.kafka.consumer({
+        groupId: this.options.groupId,
+        // How long the partitions of a killed replica stay unread.
+        sessionTimeout: 10_000,
+        rebalanceTimeout: 20_000,
+        heartbeatInterval: heartbeatMs,
+        maxWaitTimeInMs: 1500,
+        allowAutoTopicCreation: false,
+        retry: {
+          retries: 5,
+          initialRetryTime: 100,
+          restartOnFailure: () => Promise.resolve(false),
+        },
+      });
+      try {
+        await this.readUntilStopped(consumer);
+      } catch (error) {
+        if (this.failures++ % 20 === 0) {
+          this.logger.warn(
+            `${this.options.subscription.stage} is reconnecting: ${messageOf(error)}`,
+          );
+        }
+      }
+      await consumer.disconnect().catch(() => undefined);
+      await pause(backoffMs(this.failures), signal);
+    }
+  }
+
+  private async readUntilStopped(consumer: Consumer): Promise<void> {
+    const { topicName, subscription } = this.options;
+    const crashed = new AbortController();
+    consumer.on(consumer.events.CRASH, ({ payload }) => crashed.abort(payload.error));
+    consumer.on(consumer.events.GROUP_JOIN, ({ payload }) => {
+      this.assigned = payload.memberAssignment[topicName] ?? [];
+    });
+    consumer.on(consumer.events.FETCH, () => {
+      this.failures = 0;
+      this.onPositioned();
+    });
+
+    await consumer.connect();
+    await consumer.subscribe({
+      topics: [topicName],
+      fromBeginning: subscription.everyReplica !== 'from-now',
+    });
+    await consumer.run({
+      eachBatchAutoResolve: false,
+      partitionsConsumedConcurrently: 8,
+      eachBatch: (payload) => this.receive(payload),
+    });
+    if (!this.stopping.signal.aborted) {
+      await once(this.stopping.signal, 'abort', { signal: crashed.signal }).catch(() => undefined);
+    }
+    crashed.signal.throwIfAborted();
+  }
+
+  private async receive(payload: EachBatchPayload): Promise<void> {
+    const { batch } = payload;
+    const { subscription, handler, deadLetter } = this.options;
+    const startedAt = Date.now();
+
+    // kafkajs sends heartbeats only between batches, and a handler may be waiting out an outage.
+    const interrupted = new AbortController();
+    const interrupt = () => interrupted.abort();
+    const heartbeat = setInterval(() => void payload.heartbeat().catch(interrupt), heartbeatMs);
+    this.stopping.signal.addEventListener('abort', interrupt);
+    if (this.stopping.signal.aborted) interrupt();
+    try {
+      await deliver(
+        {
+          partition: batch.partition,
+          assigned: this.assigned,
+          subscription,
+          handler,
+          logger: this.logger,
+          signal: interrupted.signal,
+          deadLetter: (record, reason) => deadLetter(batch.partition, record, reason),
+          resolve: (offset) => {
+            payload.resolveOffset(String(offset));
+            subscription.onProgress?.(offset);
+          },
+        },
+        batch.messages.map(({ offset, value }) => ({
+          offset: Number(offset),
+          bytes: value ?? Buffer.alloc(0),
+        })),
+      );
+      if (subscription.paceMs && batch.offsetLag() === '0') {
+        await pause(Math.max(0, startedAt + subscription.paceMs - Date.now()), interrupted.signal);
+      }
+    } catch (error) {
+      // Whatever was not resolved is fetched again, here or by the partition's next owner.
+      if (!interrupted.signal.aborted) throw error;
+    } finally {
+      clearInterval(heartbeat);
+      this.stopping.signal.removeEventListener('abort', interrupt);
+    }
+  }
+}

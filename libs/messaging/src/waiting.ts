@@ -1,0 +1,39 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Waits, or stops waiting at once when `signal` aborts. */
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => undefined);
+}
+
+export const backoffMs = (failures: number): number => Math.min(3000, 100 * 2 ** failures);
+
+export async function withDeadline<T>(work: Promise<T>, ms: number): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const deadline = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => reject(new Error(`no answer within ${ms / 1000} s`)), ms);
+  });
+  try {
+    return await Promise.race([work, deadline]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Runs `work` one at a time. Every caller gets a run that began after its call, and all who
+ * call during one run share the next.
+ */
+export function coalesce<T>(work: () => Promise<T>): () => Promise<T> {
+  let previous: Promise<unknown> = Promise.resolve();
+  let next: Promise<T> | undefined;
+  return () => {
+    if (!next) {
+      next = previous.then(() => {
+        next = undefined;
+        return work();
+      });
+      previous = next.catch(() => undefined);
+    }
+    return next;
+  };
+}
