@@ -1,0 +1,45 @@
+import { apiKeyPrefix } from '@guardianx/credentials';
+import { KafkaUnavailableError } from '@guardianx/messaging';
+import { Injectable } from '@nestjs/common';
+import passport from 'passport';
+import { AccessTable } from './access-table';
+import type { Caller } from './caller';
+
+/** The one place where a token becomes a caller, for routes and sockets alike. */
+@Injectable()
+export class Authenticator {
+  constructor(private readonly access: AccessTable) {}
+
+  async identify(token: string): Promise<Caller | undefined> {
+    if (!token.startsWith(apiKeyPrefix)) return verifyJwt(token);
+    const key = await this.access.apiKey(token);
+    return (
+      key && {
+        kind: 'api-key',
+        id: key.id,
+        name: key.name,
+        permissions: key.scopes,
+        source: key.source ?? undefined,
+      }
+    );
+  }
+}
+
+function verifyJwt(token: string): Promise<Caller | undefined> {
+  return new Promise((resolve, reject) => {
+    const verify = passport.authenticate(
+      'guardianx-jwt',
+      { session: false },
+      (_error: unknown, caller: Caller | false | undefined, reason: unknown) => {
+        // A token that could not be checked is not thereby a bad one.
+        if (reason instanceof KafkaUnavailableError) reject(reason);
+        else resolve(caller || undefined);
+      },
+    ) as (
+      request: { headers: { authorization: string } },
+      response: object,
+      next: (error: Error) => void,
+    ) => void;
+    verify({ headers: { authorization: `Bearer ${token}` } }, {}, reject);
+  });
+}

@@ -1,0 +1,21 @@
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+
+/** Who is making a request, as proved by a token. */
+export interface Caller {
+  kind: 'user' | 'api-key' | 'service';
+  id: string;
+  /** An e-mail address, or the name of a key or a service. */
+  name: string;
+  permissions: readonly string[];
+  /** The only source that this caller may send logs as. */
+  source?: string;
+  expiresAt?: number;
+}
+
+export type RequestWithCaller = FastifyRequest & { caller?: Caller };
+
+export const CurrentCaller = createParamDecorator(
+  (_data: unknown, context: ExecutionContext) =>
+    context.switchToHttp().getRequest<RequestWithCaller>().caller,
+);

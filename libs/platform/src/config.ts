@@ -1,0 +1,98 @@
+import { describeProblems, timeZoneSchema } from '@guardianx/contracts';
+import { z } from 'zod';
+
+const port = (fallback: number) => z.coerce.number().int().min(1).max(65535).default(fallback);
+const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://127.0.0.1:${port}`);
+
+const settingsSchema = z.object({
+  GUARDIANX_SECRET: z
+    .string(
+      'must be set, to the same value for every service. Make one with `openssl rand -base64 32`',
+    )
+    .min(32, 'must be at least 32 characters'),
+  KAFKA_BROKERS: z
+    .string('must be set, as host:port,host:port')
+    .transform((list) => list.split(',').map((broker) => broker.trim()))
+    .pipe(z.array(z.string().regex(/^\S+:\d+$/, 'must be host:port'))),
+  MONGODB_URI: z
+    .string()
+    .regex(/^mongodb(\+srv)?:\/\//, 'must start with mongodb://')
+    .optional(),
+  GUARDIANX_NAMESPACE: z
+    .string()
+    .regex(/^[A-Za-z0-9-]{1,40}$/, 'must be up to 40 letters, digits and dashes')
+    .default('guardianx'),
+  GUARDIANX_PARTITIONS: z.coerce.number().int().min(1).max(1000).default(6),
+
+  GUARDIANX_HOST: z.string().default('127.0.0.1'),
+  GUARDIANX_GATEWAY_HOST: z.string().optional(),
+  GUARDIANX_SYSLOG_HOST: z.string().optional(),
+  GUARDIANX_GATEWAY_PORT: port(8080),
+  GUARDIANX_AUTH_PORT: port(8081),
+  GUARDIANX_INGESTION_PORT: port(8082),
+  GUARDIANX_CORRELATION_PORT: port(8083),
+  GUARDIANX_SYSLOG_PORT: port(5514),
+  GUARDIANX_AUTH_URL: url(8081),
+  GUARDIANX_INGESTION_URL: url(8082),
+  GUARDIANX_SEARCH_URL: z.url({ protocol: /^https?$/ }).optional(),
+  GUARDIANX_CORRELATION_URL: url(8083),
+
+  GUARDIANX_SYSLOG_TIMEZONE: timeZoneSchema.optional(),
+  GUARDIANX_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(90),
+  GUARDIANX_ADMIN_EMAIL: z.string().optional(),
+  GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
+});
+
+export type ServiceName = 'gateway' | 'auth' | 'ingestion' | 'correlation';
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+/** The settings of a process, checked at start. It is a class so that it can be injected. */
+export abstract class Config {
+  abstract readonly secret: string;
+  abstract readonly brokers: string[];
+  abstract readonly mongoUri: string | undefined;
+  abstract readonly namespace: string;
+  abstract readonly partitions: number;
+  abstract readonly listen: Record<ServiceName | 'syslog', Address>;
+  abstract readonly upstreams: Record<'auth' | 'ingestion' | 'search' | 'correlation', string>;
+  abstract readonly syslogTimezone: string | undefined;
+  abstract readonly retentionDays: number;
+  abstract readonly firstAdmin: { email?: string; password?: string };
+}
+
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  // Deployment tools write an unset value as an empty one.
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== ''));
+  const parsed = settingsSchema.safeParse(given);
+  if (!parsed.success) throw new Error(describeProblems(parsed.error));
+
+  const env = parsed.data;
+  const host = env.GUARDIANX_HOST;
+  return {
+    secret: env.GUARDIANX_SECRET,
+    brokers: env.KAFKA_BROKERS,
+    mongoUri: env.MONGODB_URI,
+    namespace: env.GUARDIANX_NAMESPACE,
+    partitions: env.GUARDIANX_PARTITIONS,
+    listen: {
+      gateway: { host: env.GUARDIANX_GATEWAY_HOST ?? host, port: env.GUARDIANX_GATEWAY_PORT },
+      auth: { host, port: env.GUARDIANX_AUTH_PORT },
+      ingestion: { host, port: env.GUARDIANX_INGESTION_PORT },
+      correlation: { host, port: env.GUARDIANX_CORRELATION_PORT },
+      syslog: { host: env.GUARDIANX_SYSLOG_HOST ?? host, port: env.GUARDIANX_SYSLOG_PORT },
+    },
+    upstreams: {
+      auth: env.GUARDIANX_AUTH_URL,
+      ingestion: env.GUARDIANX_INGESTION_URL,
+      search: env.GUARDIANX_SEARCH_URL ?? env.GUARDIANX_INGESTION_URL,
+      correlation: env.GUARDIANX_CORRELATION_URL,
+    },
+    syslogTimezone: env.GUARDIANX_SYSLOG_TIMEZONE,
+    retentionDays: env.GUARDIANX_RETENTION_DAYS,
+    firstAdmin: { email: env.GUARDIANX_ADMIN_EMAIL, password: env.GUARDIANX_ADMIN_PASSWORD },
+  };
+}

@@ -1,0 +1,67 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
+import { Db, type MongoClientOptions } from 'mongodb';
+import type { Connection } from 'mongoose';
+import type { Config, ServiceName } from '../config';
+import { Readiness } from '../health/readiness';
+
+export interface DatabaseAddress {
+  uri: string;
+  name: string;
+  options: MongoClientOptions;
+}
+
+export function databaseOf(config: Config, service: ServiceName): DatabaseAddress {
+  if (!config.mongoUri) throw new Error(`MONGODB_URI must be set for the ${service} service`);
+  return {
+    uri: config.mongoUri,
+    name: `${config.namespace}-${service}`,
+    options: {
+      serverSelectionTimeoutMS: 5000,
+      writeConcern: { w: 'majority' },
+      ignoreUndefined: true,
+      promoteBuffers: true,
+    },
+  };
+}
+
+/** A service's own database: Mongoose for records, and the driver's `Db` for the event path. */
+@Module({})
+export class DatabaseModule {
+  /** A service that is useful without MongoDB, as intake is, stays ready when it is down. */
+  static for(config: Config, service: ServiceName, { vital = true } = {}): DynamicModule {
+    const { uri, name, options } = databaseOf(config, service);
+    return {
+      module: DatabaseModule,
+      global: true,
+      imports: [
+        MongooseModule.forRoot(uri, {
+          ...options,
+          dbName: name,
+          bufferCommands: false,
+          retryAttempts: Infinity,
+          retryDelay: 1000,
+          verboseRetryLog: true,
+        }),
+      ],
+      providers: [
+        {
+          provide: Db,
+          inject: [getConnectionToken(), Readiness],
+          useFactory: async (connection: Connection, readiness: Readiness) => {
+            const db = connection.getClient().db(name);
+            const { setName, msg } = await db.command({ hello: 1 });
+            if (setName === undefined && msg !== 'isdbgrid') {
+              throw new Error(
+                'MongoDB must be a replica set, even of one node, for its transactions. Start mongod with --replSet and run rs.initiate()',
+              );
+            }
+            if (vital) readiness.require('MongoDB', () => db.command({ ping: 1 }));
+            return db;
+          },
+        },
+      ],
+      exports: [Db],
+    };
+  }
+}

@@ -1,0 +1,41 @@
+import { Bus } from '@guardianx/messaging';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { AccessTable } from './access/access-table';
+import { AccessGuard } from './access/access.guard';
+import { Authenticator } from './access/authenticator';
+import { JwtStrategy } from './access/jwt.strategy';
+import { Config } from './config';
+import { HealthController } from './health/health.controller';
+import { Readiness } from './health/readiness';
+import { ErrorFilter } from './http/error.filter';
+import { Metrics } from './metrics';
+import type { Runtime } from './runtime';
+import { ServiceClient } from './service-client';
+
+/** What every service has: settings, the bus, the guard, one error shape and health routes. */
+@Module({})
+export class PlatformModule {
+  static for({ config, bus, access, metrics }: Runtime): DynamicModule {
+    const readiness = new Readiness();
+    readiness.require('Kafka', () => access.catchUp());
+    return {
+      module: PlatformModule,
+      global: true,
+      controllers: [HealthController],
+      providers: [
+        { provide: Config, useValue: config },
+        { provide: Bus, useValue: bus },
+        { provide: AccessTable, useValue: access },
+        { provide: Metrics, useValue: metrics },
+        { provide: Readiness, useValue: readiness },
+        { provide: APP_GUARD, useClass: AccessGuard },
+        { provide: APP_FILTER, useClass: ErrorFilter },
+        Authenticator,
+        JwtStrategy,
+        ServiceClient,
+      ],
+      exports: [Config, Bus, AccessTable, Metrics, Readiness, Authenticator, ServiceClient],
+    };
+  }
+}

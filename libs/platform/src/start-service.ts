@@ -1,0 +1,66 @@
+import { BatchTransport } from '@guardianx/messaging';
+import { Module, type ModuleMetadata } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { ServiceName } from './config';
+import { ServiceLogger } from './logger';
+import { PlatformModule } from './platform.module';
+import type { Runtime } from './runtime';
+
+/** Where the build puts what a service needs besides its code. */
+export interface Assets {
+  webRoot: string;
+  rulesFolder: string;
+  searchWorker: string;
+}
+
+export interface ServiceContext extends Runtime {
+  assets: Assets;
+  /** The parts of the service that this process runs. */
+  roles: readonly string[];
+}
+
+export interface ServiceDefinition {
+  name: ServiceName;
+  modules: (context: ServiceContext) => NonNullable<ModuleMetadata['imports']>;
+  prepare?: (app: NestFastifyApplication, context: ServiceContext) => Promise<void>;
+}
+
+export interface RunningService {
+  close: () => Promise<void>;
+}
+
+@Module({})
+class ServiceModule {}
+
+export async function startService(
+  service: ServiceDefinition,
+  context: ServiceContext,
+): Promise<RunningService> {
+  const app = await NestFactory.create<NestFastifyApplication>(
+    { module: ServiceModule, imports: [PlatformModule.for(context), ...service.modules(context)] },
+    new FastifyAdapter({ requestTimeout: 120_000 }),
+    { logger: new ServiceLogger(), bodyParser: false, abortOnError: false },
+  );
+
+  // Bodies stay unread until a handler asks, so nobody can make us parse one without a token.
+  const fastify = app.getHttpAdapter().getInstance();
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
+
+  const transport = new BatchTransport(context.bus);
+  app.connectMicroservice({ strategy: transport });
+  await service.prepare?.(app, context);
+  await app.init();
+  await app.startAllMicroservices();
+  const { host, port } = context.config.listen[service.name];
+  await app.listen(port, host);
+
+  return {
+    close: async () => {
+      // Consumers finish first, while the database that they write to is still open.
+      await transport.close();
+      await app.close();
+    },
+  };
+}
