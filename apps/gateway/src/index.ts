@@ -1,0 +1,20 @@
+import replyFrom from '@fastify/reply-from';
+import type { ServiceDefinition } from '@guardianx/platform';
+import { IoAdapter } from '@nestjs/platform-socket.io';
+import { GatewayModule } from './gateway.module';
+import { serveWeb } from './web/serve-web';
+
+export const service: ServiceDefinition = {
+  name: 'gateway',
+  modules: () => [GatewayModule],
+  async prepare(app, { assets }) {
+    app.useWebSocketAdapter(new IoAdapter(app));
+    await app.register(replyFrom, {
+      disableCache: true,
+      disableRequestLogging: true,
+      destroyAgent: true,
+      undici: { headersTimeout: 60_000 },
+    });
+    await serveWeb(app, assets.webRoot);
+  },
+};

@@ -1,0 +1,44 @@
+import '@fastify/reply-from';
+import { routes, type RouteSpec } from '@guardianx/contracts';
+import { bodyLimitOf, Config, readBody, Route, serviceUnavailable } from '@guardianx/platform';
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+
+/** Passes each route of the table to its service, once the gateway's own guards have let it by. */
+@Controller()
+export class ProxyController {
+  constructor(private readonly config: Config) {}
+
+  async forward(
+    route: RouteSpec,
+    upstream: keyof Config['upstreams'],
+    reply: FastifyReply,
+  ): Promise<void> {
+    const { raw, url, headers } = reply.request;
+    // Buffered, and still compressed: an upstream that refuses early would break a streamed body.
+    const body = route.body ? await readBody(raw, bodyLimitOf(route)) : null;
+    await reply.from(this.config.upstreams[upstream].replace(/\/$/, '') + url, {
+      body,
+      contentType: headers['content-type'] ?? 'application/octet-stream',
+      // We have answered `Expect: 100-continue` already.
+      rewriteRequestHeaders: (_request, { expect, ...rest }) => rest,
+      // The caller decides what is safe to repeat.
+      retryDelay: () => null,
+      onError: (failed) => void failed.send(serviceUnavailable(upstream)),
+    });
+  }
+}
+
+for (const [name, route] of Object.entries<RouteSpec>(routes)) {
+  const { upstream } = route;
+  if (upstream === 'gateway') continue;
+  const { prototype } = ProxyController;
+  const method = {
+    value(this: ProxyController, reply: FastifyReply) {
+      return this.forward(route, upstream, reply);
+    },
+  };
+  Object.defineProperty(prototype, name, method);
+  Res()(prototype, name, 0);
+  Route(route)(prototype, name, method);
+}

@@ -1,0 +1,31 @@
+import { routes, type RouteSpec } from '@guardianx/contracts';
+import { routeOf, type RequestWithCaller } from '@guardianx/platform';
+import type { ExecutionContext } from '@nestjs/common';
+import type { ThrottlerModuleOptions } from '@nestjs/throttler';
+
+const perMinute = { signedIn: 1200, anonymous: 600, passwords: 30 };
+
+const takesPassword = new Set<RouteSpec | undefined>([routes.login, routes.completeSetup]);
+/** Intake is held back by how full it is, not by a count, and probes must always get through. */
+const unlimited = new Set<RouteSpec | undefined>([
+  routes.ingest,
+  routes.checkLive,
+  routes.checkReady,
+]);
+
+function budgetOf(context: ExecutionContext): keyof typeof perMinute {
+  if (takesPassword.has(routeOf(context))) return 'passwords';
+  return context.switchToHttp().getRequest<RequestWithCaller>().caller ? 'signedIn' : 'anonymous';
+}
+
+export const rateLimits: ThrottlerModuleOptions = {
+  throttlers: [{ ttl: 60_000, limit: (context) => perMinute[budgetOf(context)] }],
+  errorMessage: 'Rate limit exceeded. Please try again later.',
+  skipIf: (context) => unlimited.has(routeOf(context)),
+  getTracker: (_request, context) => {
+    const { caller, ip } = context.switchToHttp().getRequest<RequestWithCaller>();
+    return caller?.id ?? ip;
+  },
+  // One budget for all of a caller's routes, where the library would keep one for each.
+  generateKey: (context, tracker) => `${budgetOf(context)}/${tracker}`,
+};

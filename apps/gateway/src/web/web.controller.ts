@@ -1,0 +1,24 @@
+import '@fastify/static';
+import { Route } from '@guardianx/platform';
+import { Controller, NotFoundException, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+
+@Controller()
+export class WebController {
+  @Route({
+    method: 'GET',
+    path: '*',
+    upstream: 'gateway',
+    access: 'public',
+    summary: 'The web app',
+    response: z.string(),
+  })
+  async page(@Res() reply: FastifyReply): Promise<void> {
+    // The app draws its own "not found" page, but a program or a script tag must get a real 404.
+    const [path = ''] = reply.request.url.split('?');
+    if (/^\/(api|assets|\.well-known)(\/|$)/.test(path))
+      throw new NotFoundException(`Cannot GET ${path}`);
+    await reply.sendFile('index.html');
+  }
+}
