@@ -1,0 +1,52 @@
+import { Outbox } from '@guardianx/messaging';
+import type { ServiceContext } from '@guardianx/platform';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { MongooseModule } from '@nestjs/mongoose';
+import { AlertCollection } from './alerts/alert-collection';
+import { AlertsController } from './alerts/alerts.controller';
+import { AlertsService } from './alerts/alerts.service';
+import { AlertWriter } from './evaluate/alert-writer';
+import { EvaluateConsumer } from './evaluate/evaluate.consumer';
+import { Evaluator } from './evaluate/evaluator';
+import { EvidenceShelf } from './evaluate/evidence-shelf';
+import { StateJournal } from './evaluate/state-journal';
+import { MatchConsumer } from './match/match.consumer';
+import { RuleActivity } from './rules/rule-activity';
+import { RuleBook } from './rules/rule-book';
+import { RuleStore } from './rules/rule-store';
+import { RuleRecord, ruleRecordSchema } from './rules/rule.schema';
+import { RulesController } from './rules/rules.controller';
+import { RulesService } from './rules/rules.service';
+import { rulesFolder, ShippedRules } from './rules/shipped-rules';
+
+@Module({
+  imports: [MongooseModule.forFeature([{ name: RuleRecord.name, schema: ruleRecordSchema }])],
+  providers: [
+    Outbox,
+    RuleStore,
+    RuleBook,
+    RuleActivity,
+    ShippedRules,
+    RulesService,
+    AlertCollection,
+    AlertsService,
+    StateJournal,
+    EvidenceShelf,
+    AlertWriter,
+    Evaluator,
+  ],
+})
+export class CorrelationModule {
+  /** A role is its controllers: the providers do nothing until one of them calls. */
+  static for({ roles, assets }: ServiceContext): DynamicModule {
+    return {
+      module: CorrelationModule,
+      providers: [{ provide: rulesFolder, useValue: assets.rulesFolder }],
+      controllers: [
+        ...(roles.includes('api') ? [RulesController, AlertsController] : []),
+        ...(roles.includes('match') ? [MatchConsumer] : []),
+        ...(roles.includes('evaluate') ? [EvaluateConsumer] : []),
+      ],
+    };
+  }
+}

@@ -1,0 +1,14 @@
+import { topics, type MatchBatch } from '@guardianx/contracts';
+import { Consume, type Delivery } from '@guardianx/messaging';
+import { Controller } from '@nestjs/common';
+import { Evaluator } from './evaluator';
+
+@Controller()
+export class EvaluateConsumer {
+  constructor(private readonly evaluator: Evaluator) {}
+
+  @Consume({ topic: topics.matches, stage: 'evaluate', paceMs: 1000 })
+  evaluate(delivery: Delivery<MatchBatch>): Promise<void> {
+    return this.evaluator.evaluate(delivery);
+  }
+}

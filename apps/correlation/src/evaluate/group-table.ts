@@ -1,0 +1,138 @@
+import { lifetimeMs, type GroupState, type GroupValues } from '@guardianx/detection';
+import type { LiveRules } from '../rules/rule-book';
+
+export interface GroupIdentity {
+  ruleId: string;
+  logicRevision: number;
+  /** Demo events never count towards a real alert. Null for real events. */
+  demoRun: number | null;
+  values: GroupValues;
+}
+
+export interface Group extends GroupIdentity {
+  /** The latest receipt among its hits. */
+  receivedAt: number;
+  state: GroupState;
+}
+
+/** One commit's change to the journal: a new segment at its end, and old ones off its start. */
+export interface JournalStep {
+  segment: number;
+  groups: Group[];
+  deleteBefore: number;
+}
+
+interface Segment {
+  weight: number;
+  /** The groups whose latest version is in this segment. */
+  current: Set<Group>;
+}
+
+/** A hit weighs 1, and takes about 100 bytes of memory. */
+const ruleWeightLimit = 1_000_000;
+const slackWeight = 20_000;
+const segmentLimit = 500;
+
+const weightOf = ({ state }: Group) => 5 + state.hits.length + 3 * state.alerts.length;
+
+export const keyOf = ({ ruleId, logicRevision, demoRun, values }: GroupIdentity): string =>
+  JSON.stringify([ruleId, logicRevision, demoRun, values]);
+
+/**
+ * A partition's groups, in memory, and the bookkeeping of the journal that can rebuild them.
+ * A commit appends its changed groups as one segment, which costs far less than a document for
+ * each. The oldest segments are deleted once the few groups that live on in them are carried forward.
+ */
+export class GroupTable {
+  /** For each rule, its groups in order of their last hit's arrival. */
+  private readonly rules = new Map<string, { groups: Map<string, Group>; weight: number }>();
+  private readonly segments = new Map<number, Segment>();
+  private readonly segmentOf = new Map<Group, Segment>();
+  private nextSegment = 0;
+
+  get(identity: GroupIdentity): Group | undefined {
+    return this.rules.get(identity.ruleId)?.groups.get(keyOf(identity));
+  }
+
+  /** Changes nothing: the step is applied once it has been committed. */
+  plan(changed: Group[]): JournalStep {
+    const replaced = new Set(changed.map((group) => this.get(group)));
+    const groups = [...changed];
+    const liveWeight = sum(this.rules.values(), ({ weight }) => weight);
+    let storedWeight = sum(this.segments.values(), ({ weight }) => weight);
+    let storedSegments = this.segments.size;
+    // Carrying somewhat more than is added is enough to keep up, and keeps a commit small.
+    let allowance = slackWeight + 2 * sum(changed, weightOf);
+
+    for (const [number, segment] of this.segments) {
+      const survivors = [...segment.current].filter((group) => !replaced.has(group));
+      const isTooLarge =
+        storedWeight > 2 * liveWeight + slackWeight || storedSegments > segmentLimit;
+      if (survivors.length > 0 && !(isTooLarge && allowance > 0)) {
+        return { segment: this.nextSegment, groups, deleteBefore: number };
+      }
+      for (const group of survivors) groups.push(group);
+      allowance -= sum(survivors, weightOf);
+      storedWeight -= segment.weight - sum(survivors, weightOf);
+      storedSegments--;
+    }
+    return { segment: this.nextSegment, groups, deleteBefore: this.nextSegment };
+  }
+
+  apply({ segment: number, groups, deleteBefore }: JournalStep): void {
+    const segment = this.segments.get(number) ?? { weight: 0, current: new Set<Group>() };
+    for (const group of groups) {
+      const previous = this.get(group);
+      if (previous !== group) this.replace(previous, group);
+      this.segmentOf.get(group)?.current.delete(group);
+      this.segmentOf.set(group, segment);
+      segment.current.add(group);
+      segment.weight += weightOf(group);
+    }
+    this.segments.set(number, segment);
+    this.nextSegment = number + 1;
+    for (const old of this.segments.keys()) {
+      if (old >= deleteBefore) break;
+      this.segments.delete(old);
+    }
+  }
+
+  /** Forgets expired groups, and the idlest ones of a rule at its cap. Counts the latter by rule. */
+  prune(rules: LiveRules, now: number): Map<string, number> {
+    const evicted = new Map<string, number>();
+    for (const [ruleId, held] of this.rules) {
+      const rule = rules.get(ruleId);
+      for (const group of held.groups.values()) {
+        const isOver =
+          rule?.logicRevision !== group.logicRevision ||
+          group.receivedAt < now - lifetimeMs(rule.logic);
+        if (!isOver && held.weight <= ruleWeightLimit) break;
+        if (!isOver) evicted.set(ruleId, (evicted.get(ruleId) ?? 0) + 1);
+        this.remove(group);
+      }
+      if (held.groups.size === 0) this.rules.delete(ruleId);
+    }
+    return evicted;
+  }
+
+  private replace(previous: Group | undefined, group: Group): void {
+    if (previous) this.remove(previous);
+    const held = this.rules.get(group.ruleId) ?? { groups: new Map<string, Group>(), weight: 0 };
+    held.groups.set(keyOf(group), group);
+    held.weight += weightOf(group);
+    this.rules.set(group.ruleId, held);
+  }
+
+  private remove(group: Group): void {
+    const held = this.rules.get(group.ruleId);
+    if (held?.groups.delete(keyOf(group))) held.weight -= weightOf(group);
+    this.segmentOf.get(group)?.current.delete(group);
+    this.segmentOf.delete(group);
+  }
+}
+
+function sum<T>(items: Iterable<T>, valueOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += valueOf(item);
+  return total;
+}

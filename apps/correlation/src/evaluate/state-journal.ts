@@ -1,0 +1,115 @@
+import type { Hit } from '@guardianx/detection';
+import { pack, unpack } from '@guardianx/platform/packing';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Db, type ClientSession, type Collection } from 'mongodb';
+import { GroupTable, type Group, type JournalStep } from './group-table';
+
+/** A large segment is several of these. */
+interface SegmentDocument {
+  v: 1;
+  partition: number;
+  segment: number;
+  groups: Buffer;
+}
+
+/** Hits are nearly all of the state, so they are kept without their keys and with small numbers. */
+type StoredHit = [
+  sincePrevious: number,
+  age: number,
+  count: number,
+  steps: number,
+  source: string,
+  counted: 0 | 1,
+  evidence: string | null,
+];
+type StoredGroup = Omit<Group, 'state'> & { hits: StoredHit[]; alerts: Group['state']['alerts'] };
+
+const hitsPerDocument = 50_000;
+
+function toStored({ state: { hits, alerts }, ...group }: Group): StoredGroup {
+  return {
+    ...group,
+    alerts,
+    hits: hits.map(({ time, receivedAt, count, steps, source, counted, evidence }, index) => [
+      time - (hits[index - 1]?.time ?? 0),
+      group.receivedAt - receivedAt,
+      count,
+      steps,
+      source,
+      counted ? 1 : 0,
+      evidence ?? null,
+    ]),
+  };
+}
+
+function fromStored({ hits: stored, alerts, ...group }: StoredGroup): Group {
+  let time = 0;
+  const hits = stored.map(([sincePrevious, age, count, steps, source, counted, evidence]): Hit => ({
+    time: (time += sincePrevious),
+    receivedAt: group.receivedAt - age,
+    count,
+    steps,
+    source,
+    evidence: evidence ?? undefined,
+    ...(counted === 1 && { counted: true }),
+  }));
+  return { ...group, state: { hits, alerts } };
+}
+
+function* inDocuments(groups: Group[]): Generator<Group[]> {
+  let start = 0;
+  let size = 0;
+  for (const [index, { state }] of groups.entries()) {
+    size += 10 + state.hits.length + 5 * state.alerts.length;
+    if (size >= hitsPerDocument || index === groups.length - 1) {
+      yield groups.slice(start, index + 1);
+      [start, size] = [index + 1, 0];
+    }
+  }
+}
+
+/** Keeps a `GroupTable` in MongoDB. */
+@Injectable()
+export class StateJournal implements OnModuleInit {
+  private readonly segments: Collection<SegmentDocument>;
+
+  constructor(db: Db) {
+    this.segments = db.collection('rule-state');
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.segments.createIndex({ partition: 1, segment: 1 });
+  }
+
+  async load(partition: number): Promise<GroupTable> {
+    const table = new GroupTable();
+    for await (const { segment, groups } of this.segments.find(
+      { partition },
+      { sort: { segment: 1 } },
+    )) {
+      table.apply({
+        segment,
+        groups: (unpack(groups) as StoredGroup[]).map(fromStored),
+        deleteBefore: 0,
+      });
+    }
+    return table;
+  }
+
+  async write(
+    session: ClientSession,
+    partition: number,
+    { segment, groups, deleteBefore }: JournalStep,
+  ): Promise<void> {
+    const documents = [...inDocuments(groups)].map(
+      (part) => ({ v: 1, partition, segment, groups: pack(part.map(toStored)) }) as const,
+    );
+    await this.segments.bulkWrite(
+      [
+        ...documents.map((document) => ({ insertOne: { document } })),
+        { deleteMany: { filter: { partition, segment: { $lt: deleteBefore } } } },
+      ],
+      { session },
+    );
+  }
+}

@@ -1,0 +1,29 @@
+import { topics, type EventBatch } from '@guardianx/contracts';
+import { Bus, Consume, type Delivery } from '@guardianx/messaging';
+import { Metrics } from '@guardianx/platform';
+import { Controller } from '@nestjs/common';
+import { RuleBook } from '../rules/rule-book';
+import { matchBatch } from './match-batch';
+
+/** The first stage. It keeps no state, so any replica can match any batch. */
+@Controller()
+export class MatchConsumer {
+  constructor(
+    private readonly ruleBook: RuleBook,
+    private readonly bus: Bus,
+    private readonly metrics: Metrics,
+  ) {}
+
+  @Consume({ topic: topics.events, stage: 'match' })
+  async match({ records }: Delivery<EventBatch>): Promise<void> {
+    const rules = [...(await this.ruleBook.current()).values()].filter(
+      ({ definition }) => definition.isActive,
+    );
+    const partitions = this.bus.partitionCount(topics.matches);
+    await this.bus.publish(
+      topics.matches,
+      records.flatMap(({ value }) => matchBatch(value, rules, partitions)),
+    );
+    for (const { value } of records) this.metrics.countEvents('match', value.events.length);
+  }
+}
