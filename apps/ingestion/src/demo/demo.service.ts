@@ -1,0 +1,115 @@
+import { routes, type Reply } from '@guardianx/contracts';
+import { coalesce, messageOf, pause } from '@guardianx/messaging';
+import { markDemoRemoved, ServiceClient } from '@guardianx/platform';
+import {
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
+import { Db, type Collection } from 'mongodb';
+import { blocksOf } from '../blocks/block';
+import { IntakeService } from '../intake/intake.service';
+import { playStory } from './story';
+
+/** Exists from the demo's start until its data is removed. */
+interface DemoState {
+  _id: 'demo';
+  v: 1;
+  running: boolean;
+  startedAt: number;
+  playedUntil: number;
+}
+
+type DemoStatus = Reply<typeof routes.getDemo>;
+
+const theDemo = { _id: 'demo' } as const;
+const historyMs = 24 * 3600 * 1000;
+const longestStepMs = 3600 * 1000;
+const tickMs = 1000;
+
+/** Plays the story through the same intake as any sender: first a day of history, then live. */
+@Injectable()
+export class DemoService implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly logger = new Logger('Demo');
+  private readonly states: Collection<DemoState>;
+  private readonly stopping = new AbortController();
+  private readonly play = coalesce(() => this.playWhileRunning());
+
+  constructor(
+    private readonly db: Db,
+    private readonly intake: IntakeService,
+    private readonly services: ServiceClient,
+  ) {
+    this.states = db.collection('demo');
+  }
+
+  onApplicationBootstrap(): void {
+    void this.play();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping.abort();
+    await this.play();
+  }
+
+  async status(): Promise<DemoStatus> {
+    const state = await this.states.findOne(theDemo);
+    return { running: state?.running ?? false, hasData: state !== null };
+  }
+
+  async setRunning(running: boolean): Promise<DemoStatus> {
+    const startedAt = Date.now();
+    const $setOnInsert = { v: 1, startedAt, playedUntil: startedAt - historyMs } as const;
+    await this.states.updateOne(theDemo, { $set: { running }, $setOnInsert }, { upsert: running });
+    void this.play();
+    return this.status();
+  }
+
+  /** The state goes last, so that a removal that failed half-way is still on offer. */
+  async remove(): Promise<DemoStatus> {
+    await this.setRunning(false);
+    await markDemoRemoved(this.db);
+    await blocksOf(this.db).deleteMany({ demo: true });
+    await this.services.call('correlation', routes.removeDemoAlerts);
+    await this.states.deleteOne(theDemo);
+    return this.status();
+  }
+
+  private async playWhileRunning(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      try {
+        const state = await this.states.findOne(theDemo);
+        if (!state?.running) return;
+        if (await this.playNext(state)) await pause(tickMs, signal);
+      } catch (error) {
+        this.logger.warn(`The demo is waiting: ${messageOf(error)}`);
+        await pause(10 * tickMs, signal);
+      }
+    }
+  }
+
+  /** Says whether the story has reached the present. */
+  private async playNext({ startedAt, playedUntil }: DemoState): Promise<boolean> {
+    const receivedAt = Date.now();
+    const from = Math.max(playedUntil, receivedAt - historyMs - longestStepMs);
+    const to = Math.min(receivedAt, from + longestStepMs);
+    // Moving the mark claims the span, so that no two replicas play it.
+    const claim = await this.states.updateOne(
+      { ...theDemo, running: true, playedUntil },
+      { $set: { playedUntil: to } },
+    );
+    if (claim.matchedCount === 0) return true;
+
+    await Promise.all(
+      playStory(startedAt, from, to).map(({ source, sourceType, logs }) =>
+        this.intake.submit(
+          { receivedAt, source, sourceType, format: 'auto', demo: true },
+          logs.map((text) => ({ text })),
+        ),
+      ),
+    );
+    return to === receivedAt;
+  }
+}

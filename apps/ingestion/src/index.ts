@@ -1,0 +1,19 @@
+import { DatabaseModule, type ServiceDefinition } from '@guardianx/platform';
+import { IntakeModule } from './intake/intake.module';
+import { NormaliseModule } from './normalise/normalise.module';
+import { SearchModule } from './search/search.module';
+import { StoreModule } from './store/store.module';
+
+export const service: ServiceDefinition = {
+  name: 'ingestion',
+  modules(context) {
+    const { config, roles } = context;
+    return [
+      DatabaseModule.for(config, 'ingestion', { vital: !roles.includes('intake') }),
+      ...(roles.includes('intake') ? [IntakeModule] : []),
+      ...(roles.includes('normalise') ? [NormaliseModule] : []),
+      ...(roles.includes('store') ? [StoreModule] : []),
+      ...(roles.includes('search') ? [SearchModule.for(context)] : []),
+    ];
+  },
+};

@@ -1,0 +1,18 @@
+import { routes, type Body, type Reply } from '@guardianx/contracts';
+import { CurrentCaller, Route, ValidBody, type Caller } from '@guardianx/platform';
+import { Controller, Headers } from '@nestjs/common';
+import { HttpIntakeService } from './http-intake.service';
+
+@Controller()
+export class IntakeController {
+  constructor(private readonly intake: HttpIntakeService) {}
+
+  @Route(routes.ingest)
+  ingest(
+    @CurrentCaller() caller: Caller,
+    @ValidBody() body: Body<typeof routes.ingest>,
+    @Headers('idempotency-key') idempotencyKey: string | undefined,
+  ): Promise<Reply<typeof routes.ingest>> {
+    return this.intake.accept(caller, body, idempotencyKey);
+  }
+}

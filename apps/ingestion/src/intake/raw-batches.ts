@@ -1,0 +1,38 @@
+import type { RawBatch } from '@guardianx/contracts';
+import { randomBytes } from 'node:crypto';
+import type { Log } from './check-logs';
+
+/** What all logs of one submission have in common. */
+export type Envelope = Omit<RawBatch, 'id' | 'logs' | 'objects' | 'senders'>;
+
+const batchLogs = 1000;
+const batchLength = 512 * 1024;
+
+function* chunks(logs: Log[]): Generator<Log[]> {
+  let chunk: Log[] = [];
+  let length = 0;
+  for (const log of logs) {
+    chunk.push(log);
+    length += log.text.length;
+    if (chunk.length === batchLogs || length >= batchLength) {
+      yield chunk;
+      [chunk, length] = [[], 0];
+    }
+  }
+  if (chunk.length > 0) yield chunk;
+}
+
+/** The same logs are always cut at the same places, so a repeat's batches have the same identities. */
+export function toRawBatches(envelope: Envelope, logs: Log[]): RawBatch[] {
+  return [...chunks(logs)].map((chunk, part) => ({
+    ...envelope,
+    id: randomBytes(12).toString('hex'),
+    identity: envelope.identity === undefined ? undefined : `${envelope.identity}/${part}`,
+    logs: chunk.map(({ text }) => text),
+    objects: chunk.flatMap(({ isObject }, index) => (isObject ? index : [])),
+    senders: chunk[0]?.sender === undefined ? undefined : chunk.map(({ sender = '' }) => sender),
+  }));
+}
+
+export const eventIdOf = (batch: Pick<RawBatch, 'id'>, index: number): string =>
+  `${batch.id}-${index}`;

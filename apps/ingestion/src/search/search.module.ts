@@ -1,0 +1,25 @@
+import { databaseOf, type ServiceContext } from '@guardianx/platform';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { SearchController } from './search.controller';
+import { SearchService } from './search.service';
+
+@Module({ controllers: [SearchController], providers: [SearchService] })
+export class SearchModule {
+  static for({ config, assets }: ServiceContext): DynamicModule {
+    // Half of the cores stay free for intake. Threads live on, since each keeps a cache.
+    const threads = Math.min(4, Math.ceil(availableParallelism() / 2));
+    const useFactory = () =>
+      new Piscina({
+        filename: assets.searchWorker,
+        workerData: databaseOf(config, 'ingestion'),
+        minThreads: threads,
+        maxThreads: threads,
+        concurrentTasksPerWorker: 32,
+        // By default an idle worker blocks, which would starve its MongoDB connection.
+        atomics: 'disabled',
+      });
+    return { module: SearchModule, providers: [{ provide: Piscina, useFactory }] };
+  }
+}

@@ -1,0 +1,30 @@
+import { topics, type EventBatch } from '@guardianx/contracts';
+import { Bus, Consume, type Delivery } from '@guardianx/messaging';
+import { Metrics } from '@guardianx/platform';
+import { Controller } from '@nestjs/common';
+import { BlockWriter } from './block-writer';
+import { LiveSampler } from './live-sampler';
+
+@Controller()
+export class StoreConsumer {
+  private readonly sampler = new LiveSampler();
+
+  constructor(
+    private readonly writer: BlockWriter,
+    private readonly bus: Bus,
+    private readonly metrics: Metrics,
+  ) {}
+
+  @Consume({ topic: topics.events, stage: 'store', paceMs: 250 })
+  async store(delivery: Delivery<EventBatch>): Promise<void> {
+    const stored = await this.writer.write(delivery);
+    if (stored.length === 0) return;
+    this.metrics.countEvents('store', stored.length);
+
+    // After the commit, so that a browser that hears of an event can find it. Nothing waits for it.
+    const value = this.sampler.sample(stored, Date.now());
+    this.bus.publish(topics.liveEvents, [{ value }]).catch(() => {
+      this.metrics.countDrop('live-sample', 'kafka-unavailable', value.events.length);
+    });
+  }
+}
