@@ -26,7 +26,10 @@ const decoratorMetadata = {
 
 await rm(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'apps/cli/src/main.ts' },
+  entryPoints: {
+    main: 'apps/cli/src/main.ts',
+    'search-worker': 'apps/ingestion/src/search/search.worker.ts',
+  },
   outdir,
   tsconfig: 'tsconfig.base.json',
   bundle: true,

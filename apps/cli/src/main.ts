@@ -1,15 +1,17 @@
 import { Command } from 'commander';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
+import { scanCommand } from './scan/command';
+import { serveCommand } from './serve/command';
 import { upCommand } from './up/command';
 
 const program = new Command('guardianx')
   .description('All Threats, One Guardian: a self-hosted security platform.')
   .showHelpAfterError('Add --help to see the options.');
 
-program.addCommand(upCommand.copyInheritedSettings(program));
-program.addCommand(ingestCommand.copyInheritedSettings(program));
-program.addCommand(parseCommand.copyInheritedSettings(program));
+for (const command of [upCommand, serveCommand, ingestCommand, parseCommand, scanCommand]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
 
 try {
   await program.parseAsync();

@@ -1,0 +1,10 @@
+import { fileURLToPath } from 'node:url';
+
+// The build puts every chunk of the bundle in one folder, so these hold wherever this code lands.
+const beside = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export const assets = {
+  webRoot: beside('../web'),
+  rulesFolder: beside('rules'),
+  searchWorker: beside('search-worker.js'),
+};

@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import { addParseOptions, type ParseOptions } from '../parse/options';
+
+export interface ScanOptions extends ParseOptions {
+  rules?: string[];
+  matches?: boolean;
+}
+
+const epilogue = `
+Prints JSON Lines, or a table on a terminal. It needs no server, and it uses the live
+pipeline's parser and evaluator. The order of the logs makes no difference.
+A rule that cannot run is named on standard error, and the rest run.
+
+Examples:
+  guardianx scan /var/log/auth.log
+  guardianx scan --rules my-rules/ --rules one-more.yml auth.log auth.log.2.gz`;
+
+export const scanCommand = addParseOptions(new Command('scan'))
+  .description('Print the alerts that the logs in the files raise')
+  .argument('<file...>', 'log files; - is standard input')
+  .option(
+    '--rules <path>',
+    'a YAML or JSON rule file, or a folder of them; repeat it for more (default: the shipped rules)',
+    (path: string, earlier: string[] | undefined) => [...(earlier ?? []), path],
+  )
+  .option(
+    '--matches',
+    'print {ruleId, record} for each log that a rule matches, in place of alerts',
+  )
+  .addHelpText('after', epilogue)
+  .action(async (files: string[], options: ScanOptions) => {
+    const { scan } = await import('./scan');
+    await scan(files, options);
+  });

@@ -1,0 +1,30 @@
+import { Command } from 'commander';
+import { services } from './services';
+
+const serviceList = [...services]
+  .map(([name, { roles }]) =>
+    `  ${name.padEnd(13)}${roles.length > 0 ? `roles: ${roles.join(', ')}` : ''}`.trimEnd(),
+  )
+  .join('\n');
+
+export const serveCommand = new Command('serve')
+  .summary('run one service, as a container does')
+  .description(
+    'Run services in this process, against the Kafka and MongoDB that the environment names. ' +
+      'GUARDIANX_SECRET, KAFKA_BROKERS and MONGODB_URI must be set; docs/configuration.md lists the rest.',
+  )
+  .argument('<service...>', 'a service, or service:role,role to run only those parts of it')
+  .addHelpText(
+    'after',
+    `\nServices:\n${serviceList}\n\nExamples:\n  guardianx serve gateway\n  guardianx serve ingestion:normalise,store correlation:match,evaluate`,
+  )
+  .action(async (names: string[]) => {
+    const { serve } = await import('./serve');
+    try {
+      await serve(names);
+    } catch (error) {
+      // What did start would keep the process alive, half working.
+      console.error(`guardianx: ${error instanceof Error ? error.message : String(error)}`);
+      process.exit(1);
+    }
+  });

@@ -1,0 +1,46 @@
+import type { ServiceDefinition } from '@guardianx/platform';
+
+interface Entry {
+  /** Parts that can run, and so scale, apart from each other. */
+  roles: string[];
+  load: () => Promise<{ service: ServiceDefinition }>;
+}
+
+export const services = new Map<string, Entry>([
+  ['gateway', { roles: [], load: () => import('@guardianx/gateway') }],
+  ['auth', { roles: [], load: () => import('@guardianx/auth') }],
+  [
+    'ingestion',
+    {
+      roles: ['intake', 'normalise', 'store', 'search'],
+      load: () => import('@guardianx/ingestion'),
+    },
+  ],
+  [
+    'correlation',
+    { roles: ['api', 'match', 'evaluate'], load: () => import('@guardianx/correlation') },
+  ],
+]);
+
+/** Reads `service` or `service:role,role` arguments. A service that is named twice runs once. */
+export function chooseServices(names: string[]): Entry[] {
+  const chosen = new Map<string, Entry>();
+  for (const argument of names) {
+    const [name = '', roleList] = argument.split(':');
+    const entry = services.get(name);
+    if (!entry)
+      throw new Error(
+        `There is no service "${name}". Choose from ${[...services.keys()].join(', ')}.`,
+      );
+
+    const roles = roleList?.split(',') ?? entry.roles;
+    const unknown = roles.find((role) => !entry.roles.includes(role));
+    if (unknown !== undefined) {
+      throw new Error(
+        `${name} has no role "${unknown}". Its roles are: ${entry.roles.join(', ') || 'none'}.`,
+      );
+    }
+    chosen.set(name, { ...entry, roles: [...(chosen.get(name)?.roles ?? []), ...roles] });
+  }
+  return [...chosen.values()];
+}
