@@ -41,7 +41,7 @@ export class EvidenceShelf implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.boxes.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+    await this.boxes.createIndexes([{ key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
   }
 
   /** Stores those of the tickets that are fresh; the others are on the shelf already. */

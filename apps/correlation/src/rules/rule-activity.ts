@@ -27,7 +27,9 @@ export class RuleActivity implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.documents.createIndex({ ruleId: 1, partition: 1, demo: 1 }, { unique: true });
+    await this.documents.createIndexes([
+      { key: { ruleId: 1, partition: 1, demo: 1 }, unique: true },
+    ]);
   }
 
   async countAlerts(

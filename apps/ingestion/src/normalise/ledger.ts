@@ -29,7 +29,7 @@ export class Ledger implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.entries.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+    await this.entries.createIndexes([{ key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
   }
 
   async repeatsAmong<T extends Arrival>(arrivals: T[]): Promise<Set<T>> {

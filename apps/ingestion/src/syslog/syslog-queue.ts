@@ -67,7 +67,10 @@ export class SyslogQueue {
         return;
       } catch {
         this.isFailing = true;
-        if (this.closing.signal.aborted) return this.onLost(parcel.logs.length);
+        if (this.closing.signal.aborted) {
+          this.onLost(parcel.logs.length);
+          return;
+        }
         await pause(backoffMs(failures), this.closing.signal);
       }
     }
