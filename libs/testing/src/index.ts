@@ -4,3 +4,5 @@ export * from './eventually';
 export * from './instance';
 export * from './servers';
 export * from './workspace';
+export * from './database';
+export * from './stream';

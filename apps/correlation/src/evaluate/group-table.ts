@@ -33,7 +33,10 @@ const ruleWeightLimit = 1_000_000;
 const slackWeight = 20_000;
 const segmentLimit = 500;
 
-const weightOf = ({ state }: Group) => 5 + state.hits.length + 3 * state.alerts.length;
+export function weightOf({ state, values }: Group): number {
+  const valueLength = sum(values, (value) => value?.length ?? 0);
+  return 5 + Math.floor(valueLength / 20) + state.hits.length + 3 * state.alerts.length;
+}
 
 export const keyOf = ({ ruleId, logicRevision, demoRun, values }: GroupIdentity): string =>
   JSON.stringify([ruleId, logicRevision, demoRun, values]);

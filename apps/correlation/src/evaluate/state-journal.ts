@@ -2,7 +2,7 @@ import type { Hit } from '@guardianx/detection';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
-import { GroupTable, type Group, type JournalStep } from './group-table';
+import { GroupTable, weightOf, type Group, type JournalStep } from './group-table';
 
 /** A large segment is several of these. */
 interface SegmentDocument {
@@ -24,7 +24,8 @@ type StoredHit = [
 ];
 type StoredGroup = Omit<Group, 'state'> & { hits: StoredHit[]; alerts: Group['state']['alerts'] };
 
-const hitsPerDocument = 50_000;
+/** Far below MongoDB's 16 MiB, even for values that do not compress. */
+const weightPerDocument = 50_000;
 
 function toStored({ state: { hits, alerts }, ...group }: Group): StoredGroup {
   return {
@@ -59,9 +60,9 @@ function fromStored({ hits: stored, alerts, ...group }: StoredGroup): Group {
 function* inDocuments(groups: Group[]): Generator<Group[]> {
   let start = 0;
   let size = 0;
-  for (const [index, { state }] of groups.entries()) {
-    size += 10 + state.hits.length + 5 * state.alerts.length;
-    if (size >= hitsPerDocument || index === groups.length - 1) {
+  for (const [index, group] of groups.entries()) {
+    size += weightOf(group);
+    if (size >= weightPerDocument || index === groups.length - 1) {
       yield groups.slice(start, index + 1);
       [start, size] = [index + 1, 0];
     }

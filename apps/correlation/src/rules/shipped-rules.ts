@@ -10,7 +10,7 @@ import type { StoredDefinition } from './rule.schema';
 export const rulesFolder = Symbol('the folder of shipped rules');
 
 /** Switching a rule off is not an edit to it. */
-const digestOf = ({ isActive, ...content }: StoredDefinition) =>
+export const digestOf = ({ isActive, ...content }: StoredDefinition) =>
   createHash('sha256').update(JSON.stringify(content)).digest('hex');
 
 /**

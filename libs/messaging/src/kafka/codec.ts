@@ -39,6 +39,6 @@ export async function decodeRecord<T>(
     if (!parsed.success) throw new Error(describeProblems(parsed.error));
     return { value: parsed.data, size: json.length };
   } catch (error) {
-    throw new UnusableRecordError(`Not a ${topic.name} record: ${messageOf(error)}`);
+    throw new UnusableRecordError(`Not a record of ${topic.name}: ${messageOf(error)}`);
   }
 }

@@ -1,0 +1,66 @@
+import { runGuardianx, temporaryFolder } from '@guardianx/testing';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+const failed = (second, ip) =>
+  `Mar 14 09:00:0${second} elm-02 sshd[7]: Failed password for root from ${ip} port 4000 ssh2`;
+const input = [
+  failed(0, '192.0.2.9'),
+  ...[5, 1, 4, 2, 3].map((second) => failed(second, '203.0.113.5')),
+  'Mar 14 09:01:00 elm-02 cron[1]: ran',
+].join('\n');
+
+const cronRule = `id: cron
+name: Cron ran
+requiredPatterns: [{ fieldName: process.name, operation: equals, value: cron }]
+detectionLogic: { operator: OR }
+`;
+
+let folder;
+beforeEach(async () => (folder = await temporaryFolder()));
+afterEach(() => rm(folder, { recursive: true }));
+
+async function scan(...args) {
+  const { stdout, ...rest } = await runGuardianx(['scan', ...args, '-'], { input });
+  return {
+    ...rest,
+    rows: stdout
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  };
+}
+
+it('runs the shipped rules by default', async () => {
+  expect(await scan()).toMatchObject({
+    code: 0,
+    rows: [{ ruleId: 'ssh-password-guessing', group: { 'source.ip': '203.0.113.5' }, count: 5 }],
+  });
+});
+
+it('names a rule that cannot run, and runs the rest, however their files were saved', async () => {
+  await mkdir(join(folder, 'nested'));
+  await writeFile(
+    join(folder, 'nested', 'cron.YAML'),
+    `\uFEFF${cronRule.replaceAll('\n', '\r\n')}`,
+    'utf16le',
+  );
+  await writeFile(join(folder, 'broken.json'), '{"name": "Broken"}');
+  await writeFile(join(folder, 'README.md'), 'Not a rule');
+  const { rows, stderr } = await scan('--rules', folder, '--matches');
+  expect(rows).toEqual([{ ruleId: 'cron', record: 7 }]);
+  expect(stderr).toMatch(
+    /^\S+broken.json: cannot run: "Broken": At least one pattern is required.*\n$/,
+  );
+});
+
+it('fails when there is no rule to run', async () => {
+  expect(await scan('--rules', folder)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no rule that can run'),
+  });
+  expect(await scan('--rules', join(folder, 'absent'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('there is no such file'),
+  });
+});

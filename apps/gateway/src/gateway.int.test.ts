@@ -1,0 +1,73 @@
+import { routes } from '@guardianx/contracts';
+import { openStream, startInstance } from '@guardianx/testing';
+
+let app;
+beforeAll(async () => (app = await startInstance()));
+afterAll(() => app.dispose());
+
+it('closes every operation that its OpenAPI document does not mark as public', async () => {
+  const { paths } = await app.anonymous.call(routes.getOpenApi);
+  const open = [];
+  for (const [path, operations] of Object.entries(paths)) {
+    for (const [method, { security, operationId }] of Object.entries(operations)) {
+      if (security?.length === 0) {
+        open.push(operationId);
+        continue;
+      }
+      const response = await fetch(app.url + path.replace(/{\w+}/, 'x'), {
+        method: method.toUpperCase(),
+      });
+      expect([operationId, response.status, await response.json()]).toEqual([
+        operationId,
+        401,
+        { success: false, message: 'Authentication required' },
+      ]);
+    }
+  }
+  expect(open.sort()).toEqual([
+    'checkLive',
+    'checkReady',
+    'completeSetup',
+    'getOpenApi',
+    'getSetup',
+    'getSigningKeys',
+    'login',
+    'logout',
+    'refresh',
+  ]);
+});
+
+it('admits to the stream only a caller who may read', async () => {
+  const { token } = await app.call(routes.createApiKey, { body: { name: 'sender' } });
+  await expect(openStream(app.url)).rejects.toThrow('Authentication required');
+  await expect(openStream(app.url, 'nonsense')).rejects.toThrow('Authentication required');
+  await expect(openStream(app.url, token)).rejects.toThrow('needs the permission');
+  const { socket } = await openStream(app.url, await app.token());
+  expect(socket.connected).toBe(true);
+  socket.close();
+});
+
+it('serves the web app at any page, under a policy, and real 404s to programs', async () => {
+  const page = await fetch(`${app.url}/log-ingestion?tab=correlation`);
+  expect(await page.text()).toContain('<div id="root">');
+  expect(page.headers.get('content-security-policy')).toContain("default-src 'self'");
+  for (const path of ['/api/nothing', '/assets/nothing.js']) {
+    const response = await fetch(app.url + path);
+    expect([response.status, (await response.json()).success]).toEqual([404, false]);
+  }
+});
+
+it('allows a signed-in caller 600 requests a minute, and limits password guessing', async () => {
+  for (let round = 0; round < 30; round++)
+    await Promise.all(Array.from({ length: 20 }, () => app.call(routes.getUser)));
+
+  const guess = () =>
+    app.anonymous.request(routes.login, { body: { ...app.administrator, password: 'guess' } });
+  const answers = await Promise.all(Array.from({ length: 31 }, guess));
+  const refused = answers.find(({ status }) => status === 429);
+  expect(await refused.json()).toEqual({
+    success: false,
+    message: 'Rate limit exceeded. Please try again later.',
+  });
+  expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
+});

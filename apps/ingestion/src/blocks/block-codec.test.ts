@@ -1,0 +1,70 @@
+import { severities } from '@guardianx/contracts';
+import { eventWith } from '@guardianx/testing/events';
+import fc from 'fast-check';
+import { decodeBlock, encodeBlock } from './block-codec';
+import { mayContain } from './term-filter';
+
+const text = fc.oneof(
+  fc.string({ unit: 'binary' }),
+  fc.constantFrom('', '\0', '\ud800', '__proto__', '7'),
+);
+const scalar = fc.oneof(text, fc.integer(), fc.boolean());
+const key = fc.oneof(text, fc.constantFrom('user.name', 'source.ip'));
+const event = fc
+  .record({
+    time: fc.integer({ min: 0, max: 253_402_300_799_999 }),
+    header: text,
+    message: text,
+    trailer: fc.constantFrom('', '"}'),
+    source: text,
+    category: fc.option(text, { nil: undefined }),
+    severity: fc.constantFrom(...severities),
+    fields: fc.dictionary(key, fc.oneof(scalar, fc.array(scalar))),
+    details: fc.dictionary(key, fc.jsonValue({ maxDepth: 2 })),
+  })
+  .map(({ time, header, trailer, ...parts }) =>
+    // Through JSON, as every event comes from Kafka.
+    JSON.parse(
+      JSON.stringify(
+        eventWith({
+          ...parts,
+          timestamp: new Date(time).toISOString(),
+          rawLog: header + parts.message + trailer,
+        }),
+      ),
+    ),
+  );
+const events = fc.array(event, { minLength: 1, maxLength: 12 });
+
+it('gives back exactly the events that went in', () => {
+  fc.assert(
+    fc.property(events, (stored) => void expect(decodeBlock(encodeBlock(stored))).toEqual(stored)),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+it('never rules out a value that the block holds', () => {
+  fc.assert(
+    fc.property(events, (stored) => {
+      const { terms } = encodeBlock(stored);
+      const values = stored.flatMap(({ fields }) => fields['user.name'] ?? []);
+      return values.every((value) => mayContain(terms, 'user.name', String(value).toLowerCase()));
+    }),
+    { seed: 2, numRuns: 200 },
+  );
+});
+
+it('rules out nearly all values that it does not', () => {
+  const addresses = (second) =>
+    Array.from({ length: 1000 }, (_, n) => `10.${second}.${n >> 8}.${n & 255}`);
+  const { terms } = encodeBlock(
+    addresses(0).map((ip) => eventWith({ fields: { 'source.ip': ip } })),
+  );
+  expect(addresses(1).filter((ip) => mayContain(terms, 'source.ip', ip)).length).toBeLessThan(10);
+});
+
+it('refuses a block of a later format', () => {
+  expect(() => decodeBlock({ ...encodeBlock([eventWith()]), v: 2 })).toThrow(
+    'needs a newer GuardianX',
+  );
+});
