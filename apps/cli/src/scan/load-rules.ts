@@ -41,7 +41,9 @@ async function rulesIn(file: string): Promise<RuleDefinition[]> {
       for (const problem of regexProblems(rule))
         note(`${file}: "${rule.name}": ${problem}. It never matches.`);
     }
-    return rules;
+    for (const { name, isActive } of rules)
+      if (!isActive) note(`${file}: "${name}" is inactive, and is left out.`);
+    return rules.filter(({ isActive }) => isActive);
   } catch (error) {
     note(fileError(file, error).message);
     return [];
