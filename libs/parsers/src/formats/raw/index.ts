@@ -1,5 +1,5 @@
 import { severityOfLevel } from '../../levels';
-import { emptyReading, type ParseContext, type Reading } from '../../reading';
+import { addFlag, emptyReading, type ParseContext, type Reading } from '../../reading';
 import { findTime } from '../../time/read-time';
 
 const levelAfterTime = /^[\s\]|:-]{1,6}(?:\[([A-Za-z]{3,13}) ?\]|([A-Z]{3,13})\b)/;
@@ -13,6 +13,7 @@ export function readRaw(text: string, context: ParseContext): Reading {
   if (!found || /^ ?[AP]M\b/i.test(rest)) return reading;
 
   reading.time = found.time;
+  if (found.time === undefined) addFlag(reading.fields, 'unreadable_time');
   const [, bracketed, level = bracketed] = levelAfterTime.exec(rest) ?? [];
   reading.severity = severityOfLevel(level ?? '');
   if (level && reading.severity) reading.fields['log.level'] = level.toLowerCase();
