@@ -29,7 +29,11 @@ export const batch = (logs: string[]) =>
   ({ source, sourceType: 'linux-syslog', format: 'syslog', logs }) as const;
 
 /** Sends as a careful shipper does: again and again, under one key, until it is accepted. */
-export async function deliver(app: Instance, logs: string[], key = randomUUID()): Promise<void> {
+export async function deliver(
+  app: Instance,
+  logs: string[],
+  key: string = randomUUID(),
+): Promise<void> {
   const headers = { 'idempotency-key': key };
   await eventually(() => app.call(routes.ingest, { body: batch(logs), headers }), 90_000);
 }
