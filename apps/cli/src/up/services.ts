@@ -2,6 +2,7 @@ import { routes } from '@guardianx/contracts';
 import { freePort, type Program } from '@guardianx/local-servers';
 import { innerHost, portSetting, urlOf, type Addresses } from './addresses';
 import { call } from './client';
+import { readable } from './log-line';
 
 type Settings = Record<string, string | number>;
 
@@ -28,7 +29,7 @@ function serve({ name, title, roles, settings, urls }: Process): Program {
     async probe(signal) {
       for (const url of urls) await call(url, routes.checkReady, { signal });
     },
-    problemIn: (line, stream) => (stream === 'stderr' ? line : undefined),
+    problemIn: (line, stream) => (stream === 'stderr' ? readable(line) : undefined),
   };
 }
 
