@@ -1,0 +1,50 @@
+import { routes } from '@guardianx/contracts';
+import type { Client } from '@guardianx/testing';
+
+export interface Latencies {
+  /** In milliseconds, by call. */
+  byCall: Map<string, number[]>;
+  failures: string[];
+}
+
+/**
+ * Makes an open dashboard's calls once a second until the returned function is called.
+ * It keeps to the clock, since waiting for a slow answer would hide the slow ones after it.
+ */
+export function watchDashboard(client: Client, from: string): () => Promise<Latencies> {
+  const calls = {
+    'events page': () => client.request(routes.listEvents, { query: { from } }),
+    'events summary': () => client.request(routes.summariseEvents, { query: { from } }),
+    alerts: () => client.request(routes.listAlerts),
+  };
+  const latencies: Latencies = { byCall: new Map(), failures: [] };
+  const pending: Promise<void>[] = [];
+
+  async function time(call: () => Promise<Response>, name: string, samples: number[]) {
+    const began = performance.now();
+    try {
+      const response = await call();
+      await response.arrayBuffer();
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      samples.push(performance.now() - began);
+    } catch (error) {
+      latencies.failures.push(`${name}: ${(error as Error).message}`);
+    }
+  }
+
+  const refresh = () => {
+    for (const [name, call] of Object.entries(calls)) {
+      const samples = latencies.byCall.get(name) ?? [];
+      latencies.byCall.set(name, samples);
+      pending.push(time(call, name, samples));
+    }
+  };
+  refresh();
+  const timer = setInterval(refresh, 1000).unref();
+
+  return async () => {
+    clearInterval(timer);
+    await Promise.all(pending);
+    return latencies;
+  };
+}

@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from './lib/commands.js';
+import { setUp } from './lib/set-up.js';
+
+if (!(await setUp())) process.exit(1);
+
+const { build } = await import('esbuild');
+const outfile = join(root, 'dist', 'bench', 'main.js');
+await build({
+  entryPoints: [join(root, 'apps/e2e/src/bench/main.ts')],
+  outfile,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  packages: 'external',
+});
+await import(pathToFileURL(outfile).href);
