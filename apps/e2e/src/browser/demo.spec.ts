@@ -1,0 +1,23 @@
+import { button, expect, rowsOf, sendLogs, test, visit } from './fixtures';
+
+// The offer of the demo needs an installation that has stored nothing.
+test.use({ installation: { args: [] } });
+
+test('the demo is labelled, and its removal spares real events', async ({ page, app }) => {
+  await visit(page, app, '/dashboard');
+  await button(page, 'Start the demo').click();
+  const banner = page.getByRole('region', { name: 'Demo' });
+  const alerts = page.getByRole('region', { name: 'New alerts' });
+  await expect(banner).toContainText('The demo is running.');
+  await expect(rowsOf(page, 'Security events')).toHaveText(Array(20).fill(/Demo/));
+  await expect(page.getByRole('group', { name: 'Sources' })).toContainText('Demo');
+  await expect(alerts).toContainText('Demo', { timeout: 60_000 });
+
+  await button(page, 'Stop demo').click();
+  await expect(banner).toContainText('The demo is stopped.');
+  await sendLogs(app, 'real', ['A real event']);
+  await button(page, 'Remove demo data').click();
+  await expect(banner).toBeHidden();
+  await expect(rowsOf(page, 'Security events')).toHaveText([/A real event/]);
+  await expect(alerts).toContainText('No new alerts');
+});

@@ -1,0 +1,90 @@
+import { routes } from '@guardianx/contracts';
+import {
+  startInstance,
+  type Client,
+  type Instance,
+  type InstanceOptions,
+} from '@guardianx/testing';
+import { test as base, expect, type Page } from '@playwright/test';
+
+interface TestFixtures {
+  /** The errors that a test provokes. Any other error in the console fails it. */
+  allowErrors: (pattern: RegExp) => void;
+}
+
+interface WorkerFixtures {
+  /** A file that sets this gets an installation of its own. */
+  installation: InstanceOptions;
+  app: Instance;
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  installation: [{}, { option: true, scope: 'worker' }],
+  app: [
+    async ({ installation }, use) => {
+      const app = await startInstance(installation);
+      await use(app);
+      await app.dispose();
+    },
+    { scope: 'worker', timeout: 300_000 },
+  ],
+  baseURL: ({ app }, use) => use(app.url),
+  allowErrors: [
+    async ({ context }, use) => {
+      const errors: string[] = [];
+      const allowed: RegExp[] = [];
+      context.on('weberror', (error) => errors.push(String(error.error())));
+      context.on('console', (message) => {
+        if (message.type() === 'error') errors.push(`${message.text()} ${message.location().url}`);
+      });
+      // A violation that a script catches, such as a probe for eval, is not logged otherwise.
+      await context.addInitScript(() => {
+        addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
+          console.error(`${violatedDirective} blocked ${blockedURI}`),
+        );
+      });
+      await use((pattern) => allowed.push(pattern));
+      expect(errors.filter((error) => !allowed.some((pattern) => pattern.test(error)))).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export { expect };
+
+export async function submitSignIn(page: Page, { email, password }: Instance['administrator']) {
+  await page.getByLabel('Email').fill(email);
+  await page.getByLabel('Password').fill(password);
+  await page.getByRole('button', { name: 'Sign in' }).click();
+}
+
+/** Opens a page as the administrator. */
+export async function visit(page: Page, app: Instance, url: string) {
+  await page.goto(url);
+  await submitSignIn(page, app.administrator);
+  await expect(page.getByRole('banner')).toBeVisible();
+}
+
+export const button = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
+
+export const rowsOf = (page: Page, table: string) =>
+  page.getByRole('table', { name: table }).locator('tbody').getByRole('row');
+
+export const stat = (page: Page, name: string) =>
+  page.getByRole('region', { name }).locator('.stat-value');
+
+export const toasts = (page: Page) => page.locator('.bp6-toast');
+
+export const sendLogs = (client: Client, source: string, logs: unknown[]) =>
+  client.call(routes.ingest, { body: { source, logs } });
+
+/** Failed SSH passwords from one address, two seconds apart, ending about now. */
+export function failedPasswords(address: string, count: number): string[] {
+  const start = Date.now() - count * 2000;
+  return Array.from({ length: count }, (_, index) => {
+    const time = new Date(start + index * 2000).toISOString();
+    const message = `Failed password for root from ${address} port ${40_000 + index} ssh2`;
+    return `<38>1 ${time} bastion sshd 811 - - ${message}`;
+  });
+}

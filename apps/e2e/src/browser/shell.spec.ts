@@ -1,0 +1,53 @@
+import { button, expect, failedPasswords, sendLogs, test, visit } from './fixtures';
+
+test("the theme is the system's until one is chosen", async ({ page }) => {
+  const root = page.locator('html');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto('/auth');
+  await expect(root).toHaveCSS('color-scheme', 'dark');
+  await page.emulateMedia({ colorScheme: 'light' });
+  await expect(root).toHaveCSS('color-scheme', 'light');
+
+  await button(page, 'Switch to dark theme').click();
+  await page.reload();
+  await expect(button(page, 'Switch to light theme')).toBeVisible();
+  await expect(root).toHaveCSS('color-scheme', 'dark');
+});
+
+test('an unknown address shows the 404 page', async ({ page }) => {
+  await page.goto('/no/such/page');
+  await expect(page.getByText('Oops! Page not found')).toBeVisible();
+  await page.getByRole('link', { name: 'Return to Home' }).click();
+  await expect(page).toHaveURL('/auth');
+});
+
+test('a page that fails to load offers a reload', async ({ page, allowErrors }) => {
+  allowErrors(/sign-in-page/);
+  await page.route('**/assets/sign-in-page*.js', (route) => route.abort());
+  await page.goto('/auth');
+  await expect(page.getByText('Something went wrong')).toBeVisible();
+  await page.unrouteAll();
+  await button(page, 'Reload Page').click();
+  await expect(page.getByText('Welcome back')).toBeVisible();
+});
+
+test('every page fits a phone', async ({ page, app }) => {
+  await sendLogs(app, 'w'.repeat(200), ['w'.repeat(5000), ...failedPasswords('2001:db8::7', 5)]);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await visit(page, app, '/security-management');
+  await expect(page.getByRole('link', { name: 'Log Ingestion' })).toBeHidden();
+  await button(page, 'Navigation').click();
+  await page.getByRole('link', { name: 'Log Ingestion' }).click();
+  await expect(page).toHaveURL('/log-ingestion');
+
+  for (const [url, content] of [
+    ['/dashboard', 'port 40004'],
+    ['/log-ingestion?tab=correlation', 'source.ip 2001:db8::7'],
+    ['/log-ingestion?tab=correlation&section=rules', 'FREQUENCY'],
+    ['/security-management', 'No API keys'],
+  ]) {
+    await page.goto(url);
+    await expect(page.getByText(content).first()).toBeAttached();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), url).toBe(390);
+  }
+});
