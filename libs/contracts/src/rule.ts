@@ -34,6 +34,7 @@ export type Clause = z.infer<typeof clauseSchema>;
 
 const patternSchema = clauseSchema.extend({
   id: z.union([z.string().max(100), z.number()]).optional(),
+  times: z.int().min(1).optional().describe('In a SEQUENCE: how many events this step needs'),
   or: z.array(clauseSchema).max(20).optional().describe('Other ways to satisfy this pattern'),
 });
 export type Pattern = z.infer<typeof patternSchema>;
@@ -76,6 +77,17 @@ export const ruleDefinitionSchema = z
     ({ timeWindowSeconds: outer, detectionLogic: { timeWindowSeconds: inner } }) =>
       outer === undefined || inner === undefined || outer === inner,
     'timeWindowSeconds and detectionLogic.timeWindowSeconds differ: give one, or make them equal',
+  )
+  .refine(
+    ({ detectionLogic, requiredPatterns }) =>
+      detectionLogic.operator === 'SEQUENCE' ||
+      requiredPatterns.every(({ times = 1 }) => times === 1),
+    'Only the patterns of a SEQUENCE can have `times`',
+  )
+  .refine(
+    ({ requiredPatterns }) =>
+      requiredPatterns.reduce((steps, { times = 1 }) => steps + times, 0) <= limits.patternsPerRule,
+    `A rule may have up to ${limits.patternsPerRule} patterns, counting \`times\``,
   )
   .transform(({ createdAt, lastTriggered, triggerCount, degraded, ...rule }) => {
     const timeWindowSeconds =

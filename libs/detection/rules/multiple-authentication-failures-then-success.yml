@@ -6,7 +6,7 @@ description: >-
 severity: high
 timeWindowSeconds: 300
 requiredPatterns:
-  - &failure
+  - times: 3
     fieldName: event.outcome
     operation: equals
     value: failure
@@ -17,8 +17,6 @@ requiredPatterns:
       - &has-user { fieldName: user.name, operation: regex, value: . }
     or:
       - { fieldName: Operation, operation: equals, value: UserLoginFailed }
-  - *failure
-  - *failure
   - fieldName: event.outcome
     operation: equals
     value: success

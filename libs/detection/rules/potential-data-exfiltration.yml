@@ -6,7 +6,7 @@ description: >-
 severity: high
 timeWindowSeconds: 1800
 requiredPatterns:
-  - &read
+  - times: 10
     fieldName: event.category
     operation: equals
     value: file
@@ -15,15 +15,6 @@ requiredPatterns:
       - &has-user { fieldName: user.name, operation: regex, value: . }
     or:
       - { fieldName: Operation, operation: regex, value: '^File(Accessed|(Sync)?Downloaded)' }
-  - *read
-  - *read
-  - *read
-  - *read
-  - *read
-  - *read
-  - *read
-  - *read
-  - *read
   - fieldName: source.bytes
     operation: greaterThan
     value: 100000000

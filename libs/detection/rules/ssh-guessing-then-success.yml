@@ -6,17 +6,13 @@ description: >-
 severity: critical
 timeWindowSeconds: 600
 requiredPatterns:
-  - &wrong-password
+  - times: 5
     fieldName: event.action
     operation: equals
     value: ssh_login
     and:
       - { fieldName: event.outcome, operation: equals, value: failure }
       - { fieldName: event.type, operation: equals, value: start }
-  - *wrong-password
-  - *wrong-password
-  - *wrong-password
-  - *wrong-password
   - fieldName: event.action
     operation: equals
     value: ssh_login

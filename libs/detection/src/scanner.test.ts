@@ -90,6 +90,19 @@ describe('operators', () => {
     expect(fires(sequence, at(0, 'a'), at(50, 'a'), at(100, 'b'))).toBe(1);
   });
 
+  it('a step of a SEQUENCE can need several events, which may share a second', () => {
+    const requiredPatterns = [{ ...contains('a'), times: 3 }, contains('b')];
+    const sequence = ruleDefinitionSchema.parse({ ...rule('SEQUENCE', ['x']), requiredPatterns });
+    const twice = at(0, 'a', 'mira', { 'event.repeat_count': 2 });
+    expect(fires(sequence, at(0, 'a'), at(0, 'a'), at(0, 'a'), at(1, 'b'))).toBe(1);
+    expect(fires(sequence, twice, at(0, 'a'), at(1, 'b'))).toBe(1);
+    expect(fires(sequence, at(0, 'a'), at(1, 'a'), at(2, 'b'), at(3, 'a'))).toBe(0);
+    expect(fires(sequence, twice, at(1, 'a'), at(1, 'b'))).toBe(0);
+    expect(() => ruleDefinitionSchema.parse({ ...rule('AND', ['x']), requiredPatterns })).toThrow(
+      'Only the patterns of a SEQUENCE',
+    );
+  });
+
   it('AND needs every pattern, in any order and by any event', () => {
     const both = rule('AND', ['a', 'b']);
     expect(fires(both, at(0, 'b'), at(60, 'a'))).toBe(1);

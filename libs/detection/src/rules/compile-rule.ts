@@ -39,30 +39,27 @@ interface StepTest {
   steps: number;
 }
 
-/** FREQUENCY and OR have one step, which counts; SEQUENCE and AND have one for each pattern. */
+/** FREQUENCY and OR have one step, which counts. Otherwise a pattern is one step, or `times` of them. */
 function stepTestsOf({
   detectionLogic: { operator },
   requiredPatterns,
 }: RuleDefinition): StepTest[] {
-  if (operator === 'FREQUENCY')
-    return [{ test: allOf(requiredPatterns.map(compilePattern)), steps: 1 }];
-  if (operator === 'OR') return [{ test: anyOf(requiredPatterns.map(compilePattern)), steps: 1 }];
-
-  // "Five failures, then a success" lists one pattern five times, and needs to test it only once.
-  const distinct = new Map<string, StepTest>();
-  requiredPatterns.forEach(({ id, ...pattern }, index) => {
-    const key = JSON.stringify(pattern);
-    const stepTest = distinct.get(key) ?? { test: compilePattern(pattern), steps: 0 };
-    stepTest.steps |= 1 << index;
-    distinct.set(key, stepTest);
+  if (operator === 'FREQUENCY' || operator === 'OR') {
+    const combine = operator === 'OR' ? anyOf : allOf;
+    return [{ test: combine(requiredPatterns.map(compilePattern)), steps: 1 }];
+  }
+  let taken = 0;
+  return requiredPatterns.map((pattern) => {
+    const { times = 1 } = pattern;
+    const steps = ((1 << times) - 1) << taken;
+    taken += times;
+    return { test: compilePattern(pattern), steps };
   });
-  return [...distinct.values()];
 }
 
-function logicOf(definition: RuleDefinition): WindowLogic {
+function logicOf(definition: RuleDefinition, stepTests: StepTest[]): WindowLogic {
   const { operator, threshold: asked = 1 } = definition.detectionLogic;
-  const steps =
-    operator === 'FREQUENCY' || operator === 'OR' ? 1 : definition.requiredPatterns.length;
+  const steps = 32 - Math.clz32(stepTests.at(-1)?.steps ?? 1);
   const threshold = operator === 'FREQUENCY' ? asked : 1;
   const isSingleEvent = steps === 1 && threshold === 1;
   const quietSeconds =
@@ -71,6 +68,8 @@ function logicOf(definition: RuleDefinition): WindowLogic {
   return {
     kind: steps === 1 ? 'count' : operator === 'SEQUENCE' ? 'sequence' : 'all',
     steps,
+    // Each pattern's steps, without its first.
+    repeatedSteps: stepTests.reduce((all, { steps }) => all | (steps & (steps - 1)), 0),
     threshold,
     windowMs: definition.timeWindowSeconds * 1000,
     quietMs: quietSeconds * 1000,
@@ -83,7 +82,7 @@ export function compileRule(id: string, definition: RuleDefinition): CompiledRul
   return {
     id,
     definition,
-    logic: logicOf(definition),
+    logic: logicOf(definition, stepTests),
     match(event) {
       let matched = 0;
       for (const { test, steps } of stepTests) if (test(event)) matched |= steps;

@@ -9,6 +9,9 @@ import {
 
 const sourceLimit = 20;
 
+/** Ties are settled by what the hits are, so that the order of arrival can change nothing. */
+const byTime = (a: Hit, b: Hit) => a.time - b.time || a.steps - b.steps || a.count - b.count;
+
 function openAlert(first: number, triggered: number): OpenAlert {
   return {
     id: crypto.randomUUID(),
@@ -82,7 +85,7 @@ function thinEvidence(hits: Hit[]): Hit[] {
  * given, so a caller whose transaction fails can simply try again.
  */
 export function advanceGroup(state: GroupState, arrivals: Hit[], logic: WindowLogic): GroupState {
-  const timeline = [...state.hits, ...arrivals].sort((a, b) => a.time - b.time);
+  const timeline = [...state.hits, ...arrivals].sort(byTime);
   const windows = findWindows(timeline, logic);
   const ahead = state.alerts.map((alert) => ({ ...alert })).reverse();
   const alerts: OpenAlert[] = [];

@@ -3,6 +3,8 @@ export interface WindowLogic {
   /** Enough hits; every step in any order; or every step, each later than the one before. */
   kind: 'count' | 'all' | 'sequence';
   steps: number;
+  /** One bit for each step that only repeats the one before, and so may share its time. */
+  repeatedSteps: number;
   threshold: number;
   windowMs: number;
   quietMs: number;
