@@ -51,3 +51,31 @@ test('every page fits a phone', async ({ page, app }) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth), url).toBe(390);
   }
 });
+
+test('a viewer is offered nothing that changes anything', async ({ page, app }) => {
+  await sendLogs(app, 'bastion', failedPasswords('192.0.2.44', 5));
+  // The page goes by the role in the session.
+  await page.route('**/api/auth/login', async (route) => {
+    const response = await route.fetch();
+    const session = await response.json();
+    await route.fulfill({
+      response,
+      json: { ...session, user: { ...session.user, role: 'viewer' } },
+    });
+  });
+  await visit(page, app, '/security-management');
+  await expect(page.getByText('You do not have access to this page')).toBeVisible();
+  await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
+    'Dashboard',
+    'Log Ingestion',
+  ]);
+
+  await page.getByRole('link', { name: /^Alerts/ }).click();
+  await button(page, /^Details of .*192\.0\.2\.44/).click();
+  await expect(page.getByText('Alert Summary')).toBeVisible();
+  await expect(page.getByRole('dialog').getByRole('button')).toHaveAccessibleName('Close');
+  await page.keyboard.press('Escape');
+  await page.getByRole('tab', { name: 'Rule Management' }).click();
+  await expect(page.getByText('FREQUENCY').first()).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: 'Actions' })).toBeHidden();
+});

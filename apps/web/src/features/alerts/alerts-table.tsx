@@ -37,7 +37,7 @@ export function AlertsTable() {
         </>
       ),
     },
-    { header: 'Group', width: 170, cell: (alert) => <code>{groupValues(alert)}</code> },
+    { header: 'Group', width: 184, cell: (alert) => <code>{groupValues(alert)}</code> },
     {
       header: 'Count',
       width: 70,

@@ -23,7 +23,7 @@ export function EventsTable({ events, showCategory, ...table }: EventsTableProps
 
   const columns: Column<SecurityEvent>[] = [
     { header: 'Time', width: 150, cell: ({ timestamp }) => <Time value={timestamp} /> },
-    { header: 'Source', width: 176, cell: (event) => <SourceCell event={event} /> },
+    { header: 'Source', width: 204, cell: (event) => <SourceCell event={event} /> },
     {
       header: 'Severity',
       width: 116,
@@ -42,7 +42,7 @@ export function EventsTable({ events, showCategory, ...table }: EventsTableProps
   if (showCategory) {
     columns.push({
       header: 'Category',
-      width: 160,
+      width: 140,
       trailing: true,
       cell: ({ category }) => <div className="muted truncate">{category ?? 'Uncategorized'}</div>,
     });

@@ -28,7 +28,7 @@ function formatTick(tick: Date): string {
 
 export function HistogramPlot({ buckets, x, width, height }: PlotProps) {
   const tallest = Math.max(1, ...buckets.map(({ total }) => total));
-  const y = scaleLinear({ domain: [0, tallest], range: [height, 0] }).nice(3);
+  const y = scaleLinear({ domain: [0, tallest], range: [height, 0] });
   const counts = y.ticks(3).filter(Number.isInteger);
   const times = x.ticks(Math.max(2, width / 130)).filter((tick) => tick.getMilliseconds() === 0);
 

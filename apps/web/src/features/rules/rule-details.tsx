@@ -6,7 +6,7 @@ import { formatCount } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { EmptyState, ErrorPanel, Loading } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
-import { describeLogic, describePattern } from './describe-rule';
+import { describeLogic, describePatterns } from './describe-rule';
 import { RuleStatus, RuleTags } from './rule-tags';
 
 export function RuleDetails({ id }: { id: string }) {
@@ -41,8 +41,11 @@ export function RuleDetails({ id }: { id: string }) {
       />
       <h3>Patterns</h3>
       <ol className="stack patterns mono">
-        {rule.requiredPatterns.map((pattern, index) => (
-          <li key={index}>{describePattern(pattern)}</li>
+        {describePatterns(rule).map(({ text, times }, index) => (
+          <li key={index}>
+            {times > 1 && <div className="muted">{times} times</div>}
+            {text}
+          </li>
         ))}
       </ol>
     </div>

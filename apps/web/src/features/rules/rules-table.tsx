@@ -31,7 +31,7 @@ const columns: Column<Rule>[] = [
   },
   {
     header: 'Detection Method',
-    width: 230,
+    width: 206,
     cell: (rule) => (
       <>
         <code>{rule.detectionLogic.operator}</code>{' '}
