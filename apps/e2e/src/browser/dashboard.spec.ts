@@ -20,6 +20,8 @@ test('cards, tabs, search and pages follow the URL', async ({ page, app, allowEr
   await expect(events(page)).toHaveCount(20);
   await button(page, 'Next page').click();
   await expect(events(page)).toHaveCount(5);
+  await page.goto('/dashboard?source=office&page=99999');
+  await expect(page.getByText('21–25 of 25')).toBeVisible();
 
   await page.getByRole('tab', { name: 'High 2' }).click();
   await expect(events(page)).toHaveCount(2);

@@ -1,16 +1,27 @@
 import { Button, ButtonGroup } from '@blueprintjs/core';
 import { ChevronBackwardIcon, ChevronLeftIcon, ChevronRightIcon } from '@blueprintjs/icons';
+import { useEffect, useEffectEvent } from 'react';
 import { formatCount } from './format';
+import { useUrlState } from './url-state';
 
 interface PagerProps {
   list: { page: number; pageSize: number; total: number; totalPages: number } | undefined;
-  onChange: (page: number) => void;
   /** How many rows the server lets a client page through. */
   depth?: number;
 }
 
-export function Pager({ list, onChange, depth = Infinity }: PagerProps) {
-  if (!list || list.total === 0) return null;
+/** Moves the URL's `page`. */
+export function Pager({ list, depth = Infinity }: PagerProps) {
+  const { setPage } = useUrlState();
+
+  // A list can shrink under its reader, and a link can outlive its page.
+  const fallback = list && list.total > 0 && list.page > list.totalPages ? list.totalPages : 0;
+  const fallBack = useEffectEvent(() => setPage(fallback, { replace: true }));
+  useEffect(() => {
+    if (fallback > 0) fallBack();
+  }, [fallback]);
+
+  if (!list || list.page > list.totalPages) return null;
   const { page, pageSize, total, totalPages } = list;
   const lastPage = Math.min(totalPages, Math.floor(depth / pageSize));
   const [first, last] = [(page - 1) * pageSize + 1, Math.min(page * pageSize, total)];
@@ -18,9 +29,7 @@ export function Pager({ list, onChange, depth = Infinity }: PagerProps) {
   return (
     <nav className="pager" aria-label="Pages">
       <span>
-        {page > lastPage
-          ? `This page is past the end of ${formatCount(total)} rows`
-          : `${formatCount(first)}–${formatCount(last)} of ${formatCount(total)}`}
+        {formatCount(first)}–{formatCount(last)} of {formatCount(total)}
         {page === lastPage && lastPage < totalPages && '. Narrow the time range to see the rest.'}
       </span>
       <span className="push">
@@ -31,19 +40,19 @@ export function Pager({ list, onChange, depth = Infinity }: PagerProps) {
           icon={<ChevronBackwardIcon />}
           aria-label="First page"
           disabled={page === 1}
-          onClick={() => onChange(1)}
+          onClick={() => setPage(1)}
         />
         <Button
           icon={<ChevronLeftIcon />}
           aria-label="Previous page"
           disabled={page === 1}
-          onClick={() => onChange(Math.min(page - 1, lastPage))}
+          onClick={() => setPage(page - 1)}
         />
         <Button
           icon={<ChevronRightIcon />}
           aria-label="Next page"
           disabled={page >= lastPage}
-          onClick={() => onChange(page + 1)}
+          onClick={() => setPage(page + 1)}
         />
       </ButtonGroup>
     </nav>

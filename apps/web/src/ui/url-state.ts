@@ -1,4 +1,4 @@
-import { useSearchParams } from 'react-router-dom';
+import { useSearchParams, type NavigateOptions } from 'react-router-dom';
 
 type Changes = Record<string, string | number | undefined>;
 
@@ -8,14 +8,14 @@ export function useUrlState() {
   const text = (name: string) => params.get(name) || undefined;
   const page = Number(text('page'));
 
-  const set = (changes: Changes) => {
+  const set = (changes: Changes, options?: NavigateOptions) => {
     // Read from the address bar: a change made a moment ago may not have rendered yet.
     const next = new URLSearchParams(location.search);
     for (const [name, value] of Object.entries(changes)) {
       if (value === undefined || value === '') next.delete(name);
       else next.set(name, String(value));
     }
-    setParams(next);
+    setParams(next, options);
   };
 
   return {
@@ -24,7 +24,8 @@ export function useUrlState() {
       choices.find((choice) => choice === text(name)),
     page: Number.isSafeInteger(page) && page > 0 ? page : 1,
     set,
-    setPage: (to: number) => set({ page: to === 1 ? undefined : to }),
+    setPage: (to: number, options?: NavigateOptions) =>
+      set({ page: to === 1 ? undefined : to }, options),
     /** A change to what is listed goes back to the first page. */
     filter: (changes: Changes) => set({ ...changes, page: undefined }),
   };

@@ -89,7 +89,7 @@ export function AlertsTable() {
           </EmptyState>
         }
       />
-      <Pager list={alerts.data} onChange={url.setPage} />
+      <Pager list={alerts.data} />
       {openedId && (
         <AlertDialog key={openedId} id={openedId} onClose={() => url.set({ alert: undefined })} />
       )}

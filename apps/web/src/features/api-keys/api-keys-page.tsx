@@ -65,7 +65,7 @@ export default function ApiKeysPage() {
             </EmptyState>
           }
         />
-        <Pager list={keys.data} onChange={url.setPage} />
+        <Pager list={keys.data} />
       </section>
       {creating && <CreateKeyDialog onClose={() => setCreating(false)} />}
     </>

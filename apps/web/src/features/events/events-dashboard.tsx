@@ -94,7 +94,7 @@ export default function EventsDashboard() {
               }
             />
           )}
-          <Pager list={events.data} depth={limits.eventPageDepth} onChange={state.setPage} />
+          <Pager list={events.data} depth={limits.eventPageDepth} />
         </TabView>
       </section>
     </>

@@ -31,7 +31,6 @@ export function useDashboardState() {
     filter,
     viewFilter: { ...filter, ...views[view].filter },
     page: Math.min(url.page, limits.eventPageDepth / pageSize),
-    setPage: url.setPage,
     setView: (next: View) => url.filter({ view: next === 'all' ? undefined : next }),
     setSearch: (q: string) => url.filter({ q }),
     setSource: (source?: string) => url.filter({ source }),

@@ -90,7 +90,7 @@ export function RulesTable() {
           </EmptyState>
         }
       />
-      <Pager list={rules.data} onChange={url.setPage} />
+      <Pager list={rules.data} />
       <p className="muted rules-help">
         Rules are created through the API, with <code>POST {routes.createRule.path}</code>. Try a
         rule file on a log first with <code>npx guardianx scan --rules PATH FILE</code>.
