@@ -4,6 +4,9 @@ import { button, expect, failedPasswords, rowsOf, sendLogs, test, toasts, visit 
 test('a storm of alerts makes one toast, and a table that filters', async ({ page, app }) => {
   await visit(page, app, '/log-ingestion?tab=correlation&search=198.51.100.');
   await expect(page.getByText('Stream: Connected')).toBeVisible();
+  // On a slow page the whole storm arrives before the first toast is drawn.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
   const addresses = Array.from({ length: 25 }, (_, index) => `198.51.100.${100 + index}`);
   await sendLogs(
     app,
@@ -14,6 +17,7 @@ test('a storm of alerts makes one toast, and a table that filters', async ({ pag
   await expect(toasts(page).filter({ hasText: /alerts|Correlation rule/ })).toHaveText([
     /^25 new alerts/,
   ]);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
   await expect(page.getByText('1–20 of 25')).toBeVisible();
   await expect(rowsOf(page, 'Security events')).toHaveCount(5);
 

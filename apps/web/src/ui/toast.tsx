@@ -3,13 +3,12 @@ import { ErrorIcon, InfoSignIcon, TickCircleIcon } from '@blueprintjs/icons';
 
 let toaster: Promise<Toaster> | undefined;
 
-function show(props: ToastProps, key?: string): void {
+function show(props: ToastProps): void {
   toaster ??= OverlayToaster.create({ position: 'bottom-right', maxToasts: 3 });
-  void toaster.then((ready) => ready.show({ timeout: 4000, ...props }, key));
+  void toaster.then((ready) => ready.show({ timeout: 4000, ...props }));
 }
 
 export const toast = {
-  /** A toast with the `key` of one on screen takes its place. */
   show,
   clear: () => void toaster?.then((ready) => ready.clear()),
   info: (message: string) => show({ message, intent: 'primary', icon: <InfoSignIcon /> }),

@@ -1,57 +1,77 @@
 import { WarningSignIcon } from '@blueprintjs/icons';
 import { ruleSeverities, type AlertSummary, type Severity } from '@guardianx/contracts';
 import { formatCount } from '../../ui/format';
+import { createStore, useStore, type Store } from '../../ui/store';
 import { DemoTag } from '../../ui/tags';
 import { toast } from '../../ui/toast';
 import { alertsUrl, alertUrl } from './alert-links';
 
-type Counts = Partial<Record<Severity, number>>;
+/** The alerts that one toast announces. */
+interface Burst {
+  first: AlertSummary;
+  total: number;
+  counts: Partial<Record<Severity, number>>;
+  allDemo: boolean;
+}
 
-/** Announces new alerts in one toast: those that come while it shows turn it into a summary. */
+const withAlert = ({ first, total, counts, allDemo }: Burst, alert: AlertSummary): Burst => ({
+  first,
+  total: total + 1,
+  counts: { ...counts, [alert.severity]: (counts[alert.severity] ?? 0) + 1 },
+  allDemo: allDemo && alert.demo,
+});
+
+/**
+ * Announces new alerts in one toast: those that come while it shows turn it into a summary.
+ * The toast follows a store, because Blueprint's update by key misses a toast not yet rendered.
+ */
 export function createAlertAnnouncer(goTo: (url: string) => void) {
-  let counts: Counts = {};
-  let total = 0;
-  let allDemo = true;
+  let showing: Store<Burst> | undefined;
 
-  const reset = () => {
-    counts = {};
-    total = 0;
-    allDemo = true;
-  };
+  function open(first: AlertSummary): Store<Burst> {
+    const burst = createStore<Burst>({ first, total: 0, counts: {}, allDemo: true });
+    const view = () =>
+      goTo(burst.get().total === 1 ? alertUrl(first) : alertsUrl({ status: 'new' }));
+    toast.show({
+      message: <Announcement burst={burst} />,
+      action: { text: 'View', onClick: view },
+      intent: 'warning',
+      icon: <WarningSignIcon />,
+      onDismiss() {
+        if (showing === burst) showing = undefined;
+      },
+    });
+    return burst;
+  }
 
   return (alert: AlertSummary): void => {
-    counts = { ...counts, [alert.severity]: (counts[alert.severity] ?? 0) + 1 };
-    total += 1;
-    allDemo &&= alert.demo;
-
-    const url = total === 1 ? alertUrl(alert) : alertsUrl({ status: 'new' });
-    const message = (
-      <>
-        <strong>{total === 1 ? alert.message : `${formatCount(total)} new alerts`}</strong>{' '}
-        {allDemo && <DemoTag />}
-        {total === 1 ? <OneAlert alert={alert} /> : <BySeverity counts={counts} />}
-      </>
-    );
-    const action = { text: 'View', onClick: () => goTo(url) };
-    toast.show(
-      { message, action, intent: 'warning', icon: <WarningSignIcon />, onDismiss: reset },
-      'alerts',
-    );
+    showing ??= open(alert);
+    showing.set(withAlert(showing.get(), alert));
   };
 }
 
-function OneAlert({ alert: { ruleName, count, severity } }: { alert: AlertSummary }) {
-  return (
-    <div className="muted">
-      <div>{`Correlation rule "${ruleName}" triggered with ${count} matching logs`}</div>
-      <div>Severity: {severity}</div>
-    </div>
-  );
-}
-
-function BySeverity({ counts }: { counts: Counts }) {
-  const parts = ruleSeverities.flatMap((severity) =>
+function Announcement({ burst }: { burst: Store<Burst> }) {
+  const { first, total, counts, allDemo } = useStore(burst);
+  const bySeverity = ruleSeverities.flatMap((severity) =>
     counts[severity] ? `${formatCount(counts[severity])} ${severity}` : [],
   );
-  return <div className="muted">{parts.join(', ')}</div>;
+  const lines =
+    total === 1
+      ? [
+          `Correlation rule "${first.ruleName}" triggered with ${first.count} matching logs`,
+          `Severity: ${first.severity}`,
+        ]
+      : [bySeverity.join(', ')];
+
+  return (
+    <>
+      <strong>{total === 1 ? first.message : `${formatCount(total)} new alerts`}</strong>{' '}
+      {allDemo && <DemoTag />}
+      {lines.map((line) => (
+        <div key={line} className="muted">
+          {line}
+        </div>
+      ))}
+    </>
+  );
 }

@@ -9,7 +9,6 @@ import { Pager } from '../../ui/pager';
 import { EmptyState } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
-import { useUrlState } from '../../ui/url-state';
 import { correlationRefresh } from '../alerts/new-alerts';
 import { ListFilters, useListFilters } from '../correlation/list-filters';
 import { describeLogic } from './describe-rule';
@@ -66,7 +65,6 @@ const actions: Column<Rule> = {
 };
 
 export function RulesTable() {
-  const url = useUrlState();
   const canWrite = useCan()('rules:write');
   const filters = useListFilters(['active', 'inactive']);
   const rules = useRoute(
