@@ -11,7 +11,7 @@ const securityHeaders = {
 };
 
 export async function serveWeb(app: NestFastifyApplication, root: string): Promise<void> {
-  await app.register(staticFiles, { root, wildcard: false, index: false, cacheControl: false });
+  await app.register(staticFiles, { root, serve: false, cacheControl: false });
   app
     .getHttpAdapter()
     .getInstance()

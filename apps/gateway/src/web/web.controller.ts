@@ -15,10 +15,10 @@ export class WebController {
     response: z.string(),
   })
   async page(@Res() reply: FastifyReply): Promise<void> {
-    // The app draws its own "not found" page, but a program or a script tag must get a real 404.
     const [path = ''] = reply.request.url.split('?');
-    if (/^\/(api|assets|\.well-known)(\/|$)/.test(path))
-      throw new NotFoundException(`Cannot GET ${path}`);
-    await reply.sendFile('index.html');
+    // The app draws its own "not found" page, but a program or a script tag must get a real 404.
+    if (/^\/(api|\.well-known)(\/|$)/.test(path)) throw new NotFoundException(`Cannot GET ${path}`);
+    const isFile = /^\/(assets\/[\w.-]+|[\w-]+\.\w+)$/.test(path);
+    await reply.sendFile(isFile ? path : 'index.html');
   }
 }
