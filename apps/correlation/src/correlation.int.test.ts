@@ -87,6 +87,13 @@ describe('three failures for one user in a minute', () => {
     await rule.expectAlerts(['flood', 50, 'new'], ['three', 3, 'new']);
 
     expect((await rule.alerts()).map(({ relatedLogs }) => relatedLogs.length)).toEqual([20, 3]);
+    const brief = await app.call(routes.listAlerts, {
+      query: { ruleId: rule.id, relatedLogs: false },
+    });
+    expect(brief.alerts).toMatchObject([
+      { count: 3, relatedLogs: [] },
+      { count: 50, relatedLogs: [] },
+    ]);
     expect(await app.call(routes.getRule, rule)).toMatchObject({
       triggerCount: 2,
       lastTriggered: expect.any(String),

@@ -31,7 +31,8 @@ export const alertSummarySchema = z.object({
   timestamp: z.iso.datetime().describe('The time of the event that completed the rule'),
   firstEventAt: z.iso.datetime(),
   lastEventAt: z.iso.datetime(),
-  message: z.string(),
+  message: z.string().describe("The rule's name and the group's values"),
+  description: z.string().describe("The rule's, kept here since an alert outlives its rule"),
   status: alertStatusSchema,
   assignedTo: z.string().optional(),
   group: z

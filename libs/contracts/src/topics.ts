@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { alertSummarySchema } from './alert';
+import { fromEventColumns, toEventColumns, type EventColumns } from './columns/event-columns';
 import { formatChoiceSchema, type SecurityEvent } from './event';
 
 export interface Topic<T = unknown> {
   /** Ends in the version of its records. The installation's namespace goes in front. */
   name: string;
+  /** Decodes a record's JSON, and encodes it again. */
   schema: z.ZodType<T>;
   /** Spread over the configured number of partitions; otherwise it has one. */
   partitioned: boolean;
@@ -16,6 +18,11 @@ export type RecordOf<T> = T extends Topic<infer Value> ? Value : never;
 
 /** Checking every element would cost as much as storing it. A broken one ends as a dead letter. */
 const listOf = <T>() => z.custom<T[]>(Array.isArray);
+
+const eventsAsColumns = z.codec(z.custom<EventColumns>(), listOf<SecurityEvent>(), {
+  decode: fromEventColumns,
+  encode: toEventColumns,
+});
 
 /** The raw record that something was made from. Stages use it to recognise their own replays. */
 const originSchema = z.object({
@@ -47,7 +54,7 @@ export type RawBatch = z.infer<typeof rawBatchSchema>;
 const eventBatchSchema = z.object({
   origin: originSchema,
   demo: z.boolean(),
-  events: listOf<SecurityEvent>(),
+  events: eventsAsColumns,
 });
 export type EventBatch = z.infer<typeof eventBatchSchema>;
 
@@ -60,17 +67,11 @@ export interface GroupMatches {
   hits: [event: number, steps: number][];
 }
 
-export interface MatchedEvent {
-  time: number;
-  count: number;
-  source: string;
-  evidence: string;
-}
-
 const matchBatchSchema = z.object({
   origin: originSchema,
   demo: z.boolean(),
-  events: listOf<MatchedEvent>(),
+  /** Those that are hits, each cut down to the size of evidence. */
+  events: eventsAsColumns,
   groups: listOf<GroupMatches>(),
 });
 export type MatchBatch = z.infer<typeof matchBatchSchema>;

@@ -1,9 +1,9 @@
-import type { Alert, MatchedEvent, RuleDefinition, SecurityEvent } from '@guardianx/contracts';
+import type { Alert, RuleDefinition, SecurityEvent } from '@guardianx/contracts';
 import { describeAlert } from './alerts/describe-alert';
-import { readEvidence } from './alerts/evidence';
+import { evidenceOf, oldestFirst } from './alerts/evidence';
 import {
   compileRule,
-  matchedEventOf,
+  occurrenceOf,
   type CompiledRule,
   type GroupValues,
 } from './rules/compile-rule';
@@ -39,7 +39,7 @@ export class Scanner {
   }
 
   add(event: SecurityEvent): void {
-    let matched: MatchedEvent | undefined;
+    let evidence: string | undefined;
     for (const { rule, groups } of this.rules) {
       const steps = rule.match(event);
       if (steps === 0) continue;
@@ -47,7 +47,10 @@ export class Scanner {
       const key = JSON.stringify(values);
       const group = groups.get(key) ?? { values, state: emptyGroup, arrivals: [] };
       groups.set(key, group);
-      group.arrivals.push({ ...(matched ??= matchedEventOf(event)), steps, receivedAt: 0 });
+      // As text it is smaller, and holds on to none of the file that it was cut from.
+      evidence ??= JSON.stringify(evidenceOf(event));
+      const { time, count, source } = occurrenceOf(event);
+      group.arrivals.push({ time, receivedAt: 0, count, steps, source, evidence });
 
       // A pass costs as much as the state is large, so waiting for as many arrivals keeps it linear.
       const size = group.state.hits.length + group.state.alerts.length;
@@ -64,7 +67,9 @@ export class Scanner {
           status: 'new',
           demo: false,
           notes: [],
-          relatedLogs: readEvidence(alert.evidence),
+          relatedLogs: alert.evidence
+            .map((json) => JSON.parse(json) as SecurityEvent)
+            .sort(oldestFirst),
         })),
       ),
     );

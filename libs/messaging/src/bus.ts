@@ -98,7 +98,7 @@ export class Bus {
     for (const { value, key, partition } of records) {
       messages.push({
         topic: this.nameOf(topic),
-        message: { key, partition, value: await encodeRecord(value) },
+        message: { key, partition, value: await encodeRecord(topic, value) },
       });
     }
     await this.sender.send(messages);

@@ -13,9 +13,14 @@ export function isPermanent(error: unknown): boolean {
   return (
     error instanceof UnusableRecordError ||
     (error instanceof Error &&
-      ['TypeError', 'RangeError', 'ReferenceError', 'SyntaxError', 'BSONError'].includes(
-        error.name,
-      ))
+      [
+        'TypeError',
+        'RangeError',
+        'ReferenceError',
+        'SyntaxError',
+        'BSONError',
+        'ZodError',
+      ].includes(error.name))
   );
 }
 

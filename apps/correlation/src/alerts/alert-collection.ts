@@ -1,5 +1,12 @@
-import type { Alert, AlertStatus, AlertSummary, Finding, Note } from '@guardianx/contracts';
-import { readEvidence, type AlertFacts } from '@guardianx/detection';
+import type {
+  Alert,
+  AlertStatus,
+  AlertSummary,
+  Finding,
+  Note,
+  SecurityEvent,
+} from '@guardianx/contracts';
+import { oldestFirst, type AlertFacts } from '@guardianx/detection';
 import type { Publication } from '@guardianx/messaging';
 import { unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
@@ -15,7 +22,7 @@ export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   demo: boolean;
   createdAt: Date;
   notes: Note[];
-  /** Packed lists of events as JSON: one for each commit that added evidence. */
+  /** Packed lists of events: one for each commit that added evidence. */
   evidence: Buffer[];
 }
 
@@ -47,7 +54,7 @@ export function toAlert({ notes, evidence, ...head }: AlertDocument): Alert {
   return {
     ...toSummary(head),
     notes,
-    relatedLogs: readEvidence(evidence.flatMap((packed) => unpack(packed) as string[])),
+    relatedLogs: evidence.flatMap((packed) => unpack(packed) as SecurityEvent[]).sort(oldestFirst),
   };
 }
 

@@ -50,6 +50,7 @@ export class AlertsService {
     ruleId,
     severity,
     status,
+    relatedLogs = true,
     ...paging
   }: Query<typeof routes.listAlerts>): Promise<Reply<typeof routes.listAlerts>> {
     const filter = {
@@ -61,7 +62,13 @@ export class AlertsService {
     };
     const { documents } = this.alerts;
     const [found, total] = await Promise.all([
-      documents.find(filter, { ...pageWindow(paging), sort: { timestamp: -1, _id: 1 } }).toArray(),
+      documents
+        .find(filter, {
+          ...pageWindow(paging),
+          projection: relatedLogs ? {} : { evidence: { $slice: 0 } },
+          sort: { timestamp: -1, _id: 1 },
+        })
+        .toArray(),
       documents.countDocuments(filter, Object.keys(filter).length === 0 ? { hint: '_id_' } : {}),
     ]);
     return { alerts: found.map(toAlert), ...pageOf(paging, total) };

@@ -1,4 +1,9 @@
-import { closedStatuses, topics, type AlertSummary } from '@guardianx/contracts';
+import {
+  closedStatuses,
+  topics,
+  type AlertSummary,
+  type SecurityEvent,
+} from '@guardianx/contracts';
 import { describeAlert, type OpenAlert } from '@guardianx/detection';
 import { Outbox } from '@guardianx/messaging';
 import { pack } from '@guardianx/platform/packing';
@@ -15,7 +20,7 @@ export interface AlertChange extends Pick<Arrivals, 'rule' | 'identity'> {
   alert: OpenAlert;
   /** Undefined for a new alert. */
   triage: Triage | undefined;
-  evidence: string[];
+  evidence: SecurityEvent[];
 }
 
 function writeOf(

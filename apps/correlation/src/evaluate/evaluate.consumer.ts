@@ -7,7 +7,12 @@ import { Evaluator } from './evaluator';
 export class EvaluateConsumer {
   constructor(private readonly evaluator: Evaluator) {}
 
-  @Consume({ topic: topics.matches, stage: 'evaluate', paceMs: 1000 })
+  @Consume({
+    topic: topics.matches,
+    stage: 'evaluate',
+    paceMs: 1000,
+    deliveryBytes: 16 * 1024 * 1024,
+  })
   evaluate(delivery: Delivery<MatchBatch>): Promise<void> {
     return this.evaluator.evaluate(delivery);
   }

@@ -138,7 +138,7 @@ function settle(groups: AdvancedGroup[]): { kept: Group[]; capped: Drop[] } {
   const kept = groups.map(({ rule, identity, lastReceipt, state: advanced }) => {
     const { state, dropped } = capGroup(settleGroup(advanced), rule.logic);
     if (dropped > 0) capped.push([rule.id, dropped]);
-    return { ...identity, receivedAt: lastReceipt, state };
+    return { identity, receivedAt: lastReceipt, state };
   });
   return { kept, capped };
 }

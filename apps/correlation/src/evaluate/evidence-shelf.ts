@@ -1,3 +1,9 @@
+import {
+  fromEventColumns,
+  toEventColumns,
+  type EventColumns,
+  type SecurityEvent,
+} from '@guardianx/contracts';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
@@ -7,8 +13,13 @@ interface BoxDocument {
   _id: string;
   v: 1;
   expiresAt: Date;
-  /** Packed `[ticket, event as JSON][]`. */
-  events: Buffer;
+  /** A packed `Box`. */
+  box: Buffer;
+}
+
+interface Box {
+  tickets: string[];
+  events: EventColumns;
 }
 
 const eventsPerBox = 256;
@@ -18,10 +29,10 @@ const outageMs = 24 * 3600 * 1000;
 const boxOf = (ticket: string) => ticket.slice(0, ticket.lastIndexOf('/'));
 
 /** The events of one commit, each under a short ticket that a hit can carry in its place. */
-export class FreshEvidence extends Map<string, string> {
+export class FreshEvidence extends Map<string, SecurityEvent> {
   private readonly prefix = randomBytes(9).toString('base64url');
 
-  ticketFor(evidence: string): string {
+  ticketFor(evidence: SecurityEvent): string {
     const ticket = `${this.prefix}.${Math.floor(this.size / eventsPerBox)}/${this.size % eventsPerBox}`;
     this.set(ticket, evidence);
     return ticket;
@@ -51,34 +62,36 @@ export class EvidenceShelf implements OnModuleInit {
     tickets: Set<string>,
     lifetimeMs: number,
   ): Promise<void> {
-    const boxes = new Map<string, [string, string][]>();
-    for (const entry of fresh) {
-      if (!tickets.has(entry[0])) continue;
-      const box = boxes.get(boxOf(entry[0])) ?? [];
-      box.push(entry);
-      boxes.set(boxOf(entry[0]), box);
+    const boxes = new Map<string, { tickets: string[]; events: SecurityEvent[] }>();
+    for (const [ticket, event] of fresh) {
+      if (!tickets.has(ticket)) continue;
+      const box = boxes.get(boxOf(ticket)) ?? { tickets: [], events: [] };
+      box.tickets.push(ticket);
+      box.events.push(event);
+      boxes.set(boxOf(ticket), box);
     }
     if (boxes.size === 0) return;
     const expiresAt = new Date(Date.now() + lifetimeMs + outageMs);
-    await this.boxes.insertMany(
-      [...boxes].map(([_id, events]) => ({ _id, v: 1, expiresAt, events: pack(events) })),
-      { session },
-    );
+    const documents = [...boxes].map(([_id, { tickets, events }]): BoxDocument => {
+      const box: Box = { tickets, events: toEventColumns(events) };
+      return { _id, v: 1, expiresAt, box: pack(box) };
+    });
+    await this.boxes.insertMany(documents, { session });
   }
 
   /** Gives the event for each ticket that has not expired. */
   async redeem(
     fresh: FreshEvidence,
     tickets: string[],
-  ): Promise<(ticket: string) => string | undefined> {
+  ): Promise<(ticket: string) => SecurityEvent | undefined> {
     const wanted = new Set(tickets.filter((ticket) => !fresh.has(ticket)));
-    const found = new Map<string, string>();
+    const found = new Map<string, SecurityEvent | undefined>();
     if (wanted.size > 0) {
-      for await (const { events } of this.boxes.find({
-        _id: { $in: [...new Set([...wanted].map(boxOf))] },
-      })) {
-        for (const [ticket, event] of unpack(events) as [string, string][])
-          if (wanted.has(ticket)) found.set(ticket, event);
+      const boxIds = [...new Set([...wanted].map(boxOf))];
+      for await (const document of this.boxes.find({ _id: { $in: boxIds } })) {
+        const box = unpack(document.box) as Box;
+        const events = fromEventColumns(box.events);
+        box.tickets.forEach((ticket, row) => wanted.has(ticket) && found.set(ticket, events[row]));
       }
     }
     return (ticket) => fresh.get(ticket) ?? found.get(ticket);

@@ -1,8 +1,8 @@
-import type { MatchBatch } from '@guardianx/contracts';
-import type { Hit } from '@guardianx/detection';
+import { cell, type MatchBatch } from '@guardianx/contracts';
+import { occurrenceOf, type Hit } from '@guardianx/detection';
 import type { LiveRule, LiveRules } from '../rules/rule-book';
 import type { FreshEvidence } from './evidence-shelf';
-import { keyOf, type GroupIdentity } from './group-table';
+import { identityOf, type GroupIdentity } from './group-table';
 
 /** The new hits of one group. */
 export interface Arrivals {
@@ -28,18 +28,15 @@ export function gatherArrivals(
     events,
     groups,
   } of batches) {
-    const ticketed = events.map((event) => ({
-      ...event,
-      evidence: fresh.ticketFor(event.evidence),
-    }));
+    const ticketed = events.map((event) => [occurrenceOf(event), fresh.ticketFor(event)] as const);
     for (const { ruleId, logicRevision, group: values, hits } of groups) {
       const rule = rules.get(ruleId);
       if (rule?.logicRevision !== logicRevision) {
         outdated += hits.length;
         continue;
       }
-      const identity = { ruleId, logicRevision, demoRun: demo ? demoRun : null, values };
-      const key = keyOf(identity);
+      const identity = identityOf([ruleId, logicRevision, demo ? demoRun : null, values]);
+      const { key } = identity;
       const arrivals = byGroup.get(key) ?? {
         rule,
         identity,
@@ -51,9 +48,7 @@ export function gatherArrivals(
       arrivals.firstReceipt = Math.min(arrivals.firstReceipt, receivedAt);
       arrivals.lastReceipt = Math.max(arrivals.lastReceipt, receivedAt);
       for (const [row, steps] of hits) {
-        const event = ticketed[row];
-        if (!event) throw new RangeError(`A hit names event ${row}, which its batch lacks`);
-        const { time, count, source, evidence } = event;
+        const [{ time, count, source }, evidence] = cell(ticketed, row);
         arrivals.hits.push({ time, receivedAt, count, steps, source, evidence });
       }
     }

@@ -1,16 +1,11 @@
 import fc from 'fast-check';
-import { GroupTable } from './group-table';
+import { GroupTable, identityOf } from './group-table';
 
 const logic = { windowMs: 1000, quietMs: 1000 };
 const rules = new Map([['rule', { logicRevision: 1, logic }]]);
-const identity = (name) => ({
-  ruleId: 'rule',
-  logicRevision: 1,
-  demoRun: null,
-  values: [`${name}`],
-});
+const identity = (name) => identityOf(['rule', 1, null, [`${name}`]]);
 const group = (name, hits, receivedAt = 0) => ({
-  ...identity(name),
+  identity: identity(name),
   receivedAt,
   state: { hits: Array(hits), alerts: [] },
 });
@@ -51,7 +46,7 @@ it('is rebuilt from its journal with the latest version of every group', () => {
       const latest = new Map();
       for (const changes of commits) {
         const groups = changes.map(([name, hits]) => group(name, hits));
-        for (const changed of groups) latest.set(changed.values[0], changed);
+        for (const changed of groups) latest.set(changed.identity.values[0], changed);
         subject.commit(groups);
       }
       const loaded = subject.reload();

@@ -2,6 +2,8 @@ import { lifetimeMs, type GroupState, type GroupValues } from '@guardianx/detect
 import type { LiveRules } from '../rules/rule-book';
 
 export interface GroupIdentity {
+  /** The other four, as JSON. */
+  key: string;
   ruleId: string;
   logicRevision: number;
   /** Demo events never count towards a real alert. Null for real events. */
@@ -9,7 +11,8 @@ export interface GroupIdentity {
   values: GroupValues;
 }
 
-export interface Group extends GroupIdentity {
+export interface Group {
+  identity: GroupIdentity;
   /** The latest receipt among its hits. */
   receivedAt: number;
   state: GroupState;
@@ -33,13 +36,22 @@ const ruleWeightLimit = 1_000_000;
 const slackWeight = 20_000;
 const segmentLimit = 500;
 
-export function weightOf({ state, values }: Group): number {
-  const valueLength = sum(values, (value) => value?.length ?? 0);
+export function weightOf({ state, identity }: Group): number {
+  const valueLength = sum(identity.values, (value) => value?.length ?? 0);
   return 5 + Math.floor(valueLength / 20) + state.hits.length + 3 * state.alerts.length;
 }
 
-export const keyOf = ({ ruleId, logicRevision, demoRun, values }: GroupIdentity): string =>
-  JSON.stringify([ruleId, logicRevision, demoRun, values]);
+export type IdentityParts = [
+  ruleId: string,
+  logicRevision: number,
+  demoRun: number | null,
+  values: GroupValues,
+];
+
+export function identityOf(parts: IdentityParts): GroupIdentity {
+  const [ruleId, logicRevision, demoRun, values] = parts;
+  return { key: JSON.stringify(parts), ruleId, logicRevision, demoRun, values };
+}
 
 /**
  * A partition's groups, in memory, and the bookkeeping of the journal that can rebuild them.
@@ -54,12 +66,12 @@ export class GroupTable {
   private nextSegment = 0;
 
   get(identity: GroupIdentity): Group | undefined {
-    return this.rules.get(identity.ruleId)?.groups.get(keyOf(identity));
+    return this.rules.get(identity.ruleId)?.groups.get(identity.key);
   }
 
   /** Changes nothing: the step is applied once it has been committed. */
   plan(changed: Group[]): JournalStep {
-    const replaced = new Set(changed.map((group) => this.get(group)));
+    const replaced = new Set(changed.map(({ identity }) => this.get(identity)));
     const groups = [...changed];
     const liveWeight = sum(this.rules.values(), ({ weight }) => weight);
     let storedWeight = sum(this.segments.values(), ({ weight }) => weight);
@@ -85,7 +97,7 @@ export class GroupTable {
   apply({ segment: number, groups, deleteBefore }: JournalStep): void {
     const segment = this.segments.get(number) ?? { weight: 0, current: new Set<Group>() };
     for (const group of groups) {
-      const previous = this.get(group);
+      const previous = this.get(group.identity);
       if (previous !== group) this.replace(previous, group);
       this.segmentOf.get(group)?.current.delete(group);
       this.segmentOf.set(group, segment);
@@ -107,7 +119,7 @@ export class GroupTable {
       const rule = rules.get(ruleId);
       for (const group of held.groups.values()) {
         const isOver =
-          rule?.logicRevision !== group.logicRevision ||
+          rule?.logicRevision !== group.identity.logicRevision ||
           group.receivedAt < now - lifetimeMs(rule.logic);
         if (!isOver && held.weight <= ruleWeightLimit) break;
         if (!isOver) evicted.set(ruleId, (evicted.get(ruleId) ?? 0) + 1);
@@ -120,15 +132,18 @@ export class GroupTable {
 
   private replace(previous: Group | undefined, group: Group): void {
     if (previous) this.remove(previous);
-    const held = this.rules.get(group.ruleId) ?? { groups: new Map<string, Group>(), weight: 0 };
-    held.groups.set(keyOf(group), group);
+    const held = this.rules.get(group.identity.ruleId) ?? {
+      groups: new Map<string, Group>(),
+      weight: 0,
+    };
+    held.groups.set(group.identity.key, group);
     held.weight += weightOf(group);
-    this.rules.set(group.ruleId, held);
+    this.rules.set(group.identity.ruleId, held);
   }
 
   private remove(group: Group): void {
-    const held = this.rules.get(group.ruleId);
-    if (held?.groups.delete(keyOf(group))) held.weight -= weightOf(group);
+    const held = this.rules.get(group.identity.ruleId);
+    if (held?.groups.delete(group.identity.key)) held.weight -= weightOf(group);
     this.segmentOf.get(group)?.current.delete(group);
     this.segmentOf.delete(group);
   }

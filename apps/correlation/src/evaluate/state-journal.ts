@@ -1,8 +1,15 @@
-import type { Hit } from '@guardianx/detection';
+import type { Hit, OpenAlert } from '@guardianx/detection';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
-import { GroupTable, weightOf, type Group, type JournalStep } from './group-table';
+import {
+  GroupTable,
+  identityOf,
+  weightOf,
+  type Group,
+  type IdentityParts,
+  type JournalStep,
+} from './group-table';
 
 /** A large segment is several of these. */
 interface SegmentDocument {
@@ -22,39 +29,53 @@ type StoredHit = [
   counted: 0 | 1,
   evidence: string | null,
 ];
-type StoredGroup = Omit<Group, 'state'> & { hits: StoredHit[]; alerts: Group['state']['alerts'] };
+type StoredGroup = [
+  identity: IdentityParts,
+  receivedAt: number,
+  hits: StoredHit[],
+  alerts: OpenAlert[],
+];
 
 /** Far below MongoDB's 16 MiB, even for values that do not compress. */
 const weightPerDocument = 50_000;
 
-function toStored({ state: { hits, alerts }, ...group }: Group): StoredGroup {
-  return {
-    ...group,
+function toStored({ identity, receivedAt: latest, state: { hits, alerts } }: Group): StoredGroup {
+  let previous = 0;
+  const stored = hits.map(
+    ({ time, receivedAt, count, steps, source, counted, evidence }): StoredHit => {
+      const sincePrevious = time - previous;
+      previous = time;
+      return [
+        sincePrevious,
+        latest - receivedAt,
+        count,
+        steps,
+        source,
+        counted ? 1 : 0,
+        evidence ?? null,
+      ];
+    },
+  );
+  return [
+    [identity.ruleId, identity.logicRevision, identity.demoRun, identity.values],
+    latest,
+    stored,
     alerts,
-    hits: hits.map(({ time, receivedAt, count, steps, source, counted, evidence }, index) => [
-      time - (hits[index - 1]?.time ?? 0),
-      group.receivedAt - receivedAt,
-      count,
-      steps,
-      source,
-      counted ? 1 : 0,
-      evidence ?? null,
-    ]),
-  };
+  ];
 }
 
-function fromStored({ hits: stored, alerts, ...group }: StoredGroup): Group {
+function fromStored([identity, latest, stored, alerts]: StoredGroup): Group {
   let time = 0;
   const hits = stored.map(([sincePrevious, age, count, steps, source, counted, evidence]): Hit => ({
     time: (time += sincePrevious),
-    receivedAt: group.receivedAt - age,
+    receivedAt: latest - age,
     count,
     steps,
     source,
     evidence: evidence ?? undefined,
     ...(counted === 1 && { counted: true }),
   }));
-  return { ...group, state: { hits, alerts } };
+  return { identity: identityOf(identity), receivedAt: latest, state: { hits, alerts } };
 }
 
 function* inDocuments(groups: Group[]): Generator<Group[]> {

@@ -1,5 +1,5 @@
 import type { EventBatch, GroupMatches, MatchBatch } from '@guardianx/contracts';
-import { hashText, matchedEventOf } from '@guardianx/detection';
+import { evidenceOf, hashText } from '@guardianx/detection';
 import type { LiveRule } from '../rules/rule-book';
 
 interface Shard {
@@ -33,7 +33,7 @@ export function matchBatch(
         lastRow: -1,
       };
       shards.set(partition, shard);
-      if (shard.lastRow !== row) shard.batch.events.push(matchedEventOf(event));
+      if (shard.lastRow !== row) shard.batch.events.push(evidenceOf(event));
       shard.lastRow = row;
 
       const matches = shard.groups.get(key) ?? { ruleId, logicRevision, group, hits: [] };

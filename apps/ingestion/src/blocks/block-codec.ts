@@ -1,29 +1,21 @@
-import type { Fields, Format, SecurityEvent } from '@guardianx/contracts';
+import {
+  cell,
+  eventBuilder,
+  structureColumnsOf,
+  textColumnsOf,
+  type SecurityEvent,
+  type StructureColumns,
+  type TextColumns,
+} from '@guardianx/contracts';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { assertKnownFormat, blockFormat, type BlockColumns, type BlockHeader } from './block';
 import { facetsOf, type Facet } from './facets';
-import { fromColumns, toColumns, type RecordColumns } from './record-columns';
 import { termFilterOf } from './term-filter';
 
 interface IndexColumn {
   /** Each time as its distance from the one before. */
   timeSteps: number[];
   facetOfRow: number[];
-}
-
-interface TextColumn {
-  rawLogs: string[];
-  /** Most messages are the tail of their raw log, and are kept as the place where they start. */
-  messages: (string | number)[];
-}
-
-interface StructureColumn {
-  ids: string[];
-  receivedAt: string[];
-  formats: Format[];
-  metadata: RecordColumns;
-  details: RecordColumns;
-  fields: RecordColumns;
 }
 
 export interface BlockIndex {
@@ -40,20 +32,6 @@ export function encodeBlock(events: SecurityEvent[]): BlockHeader & { columns: B
     timeSteps: times.map((time, row) => time - (times[row - 1] ?? 0)),
     facetOfRow,
   };
-  const text: TextColumn = {
-    rawLogs: events.map(({ rawLog }) => rawLog),
-    messages: events.map(({ rawLog, message }) =>
-      rawLog.endsWith(message) ? rawLog.length - message.length : message,
-    ),
-  };
-  const structure: StructureColumn = {
-    ids: events.map(({ id }) => id),
-    receivedAt: events.map(({ receivedAt }) => receivedAt),
-    formats: events.map(({ format }) => format),
-    metadata: toColumns(events.map(({ metadata }) => metadata)),
-    details: toColumns(events.map(({ details }) => details)),
-    fields: toColumns(events.map(({ fields }) => fields)),
-  };
   return {
     v: blockFormat,
     count: events.length,
@@ -61,7 +39,11 @@ export function encodeBlock(events: SecurityEvent[]): BlockHeader & { columns: B
     maxTime: Math.max(...times),
     facets: JSON.stringify(facets),
     terms: termFilterOf(events),
-    columns: { index: pack(index), text: pack(text), structure: pack(structure) },
+    columns: {
+      index: pack(index),
+      text: pack(textColumnsOf(events)),
+      structure: pack(structureColumnsOf(events)),
+    },
   };
 }
 
@@ -85,38 +67,14 @@ export function openBlock({
   assertKnownFormat({ v });
   const facets = JSON.parse(facetsJson) as Facet[];
   const { times, facetOfRow } = decodeIndex(columns.index);
-  const { rawLogs, messages } = unpack(columns.text) as TextColumn;
-  const structure = columns.structure && (unpack(columns.structure) as StructureColumn);
-  const metadata = structure && fromColumns(structure.metadata);
-  const details = structure && fromColumns(structure.details);
-  const fields = structure && (fromColumns(structure.fields) as Fields[]);
-
+  const build = eventBuilder(
+    unpack(columns.text) as TextColumns,
+    columns.structure && (unpack(columns.structure) as StructureColumns),
+  );
   const eventAt = (row: number): SecurityEvent => {
-    const [time, facet, rawLog, message] = [
-      times[row],
-      facets[facetOfRow[row] ?? -1],
-      rawLogs[row],
-      messages[row],
-    ];
-    if (time === undefined || !facet || rawLog === undefined || message === undefined) {
-      throw new Error(`A block has no row ${row}`);
-    }
-    return {
-      id: structure?.ids[row] ?? '',
-      timestamp: new Date(time).toISOString(),
-      receivedAt: structure?.receivedAt[row] ?? '',
-      source: facet.source,
-      sourceType: facet.sourceType,
-      category: facet.category,
-      severity: facet.severity,
-      message: typeof message === 'number' ? rawLog.slice(message) : message,
-      status: 'active',
-      format: structure?.formats[row] ?? 'raw',
-      rawLog,
-      metadata: metadata?.[row] ?? {},
-      details: details?.[row] ?? {},
-      fields: fields?.[row] ?? {},
-    };
+    const { source, sourceType, category, severity } = cell(facets, cell(facetOfRow, row));
+    const timestamp = new Date(cell(times, row)).toISOString();
+    return build(row, { timestamp, source, sourceType, category, severity });
   };
   return { times, facetOfRow, eventAt };
 }

@@ -15,7 +15,7 @@ export class StoreConsumer {
     private readonly metrics: Metrics,
   ) {}
 
-  @Consume({ topic: topics.events, stage: 'store', paceMs: 250 })
+  @Consume({ topic: topics.events, stage: 'store', paceMs: 250, deliveryBytes: 2 * 1024 * 1024 })
   async store(delivery: Delivery<EventBatch>): Promise<void> {
     const stored = await this.writer.write(delivery);
     if (stored.length === 0) return;

@@ -75,6 +75,10 @@ export const correlationRoutes = {
       ruleId: z.string().optional(),
       severity: ruleSeveritySchema.optional(),
       status: alertStatusSchema.optional(),
+      relatedLogs: z
+        .stringbool()
+        .optional()
+        .describe('False leaves them out, which makes a page far smaller'),
       ...pageQuery,
     }),
     response: z.object({ alerts: z.array(alertSchema), ...pageReply }),

@@ -10,7 +10,7 @@ export function describeAlert(
   values: GroupValues,
   alert: OpenAlert,
 ): AlertFacts {
-  const { name, severity, groupBy } = rule.definition;
+  const { name, description, severity, groupBy } = rule.definition;
   const group = groupBy.map((field, index) => [field, values[index] ?? null] as const);
   const named = group.flatMap(([field, value]) => (value === null ? [] : `${field} ${value}`));
   return {
@@ -22,6 +22,7 @@ export function describeAlert(
     firstEventAt: new Date(alert.first).toISOString(),
     lastEventAt: new Date(alert.last).toISOString(),
     message: named.length === 0 ? name : `${name}: ${named.join(', ')}`,
+    description,
     group: Object.fromEntries(group),
     count: alert.count,
     sources: alert.sources,

@@ -1,4 +1,4 @@
-import type { SecurityEvent } from '@guardianx/contracts';
+import { repeatCountField, type SecurityEvent } from '@guardianx/contracts';
 
 const evidenceLength = 16_384;
 const textLength = 4096;
@@ -12,21 +12,22 @@ function smallEntries<T>(record: Record<string, T>, count: number): Record<strin
 }
 
 /** The copy of an event that an alert keeps. A very large one is cut down, and says so. */
-export function evidenceOf(event: SecurityEvent): string {
-  const whole = JSON.stringify(event);
-  if (whole.length <= evidenceLength) return whole;
-  return JSON.stringify({
+export function evidenceOf(event: SecurityEvent): SecurityEvent {
+  if (event.rawLog.length <= textLength) return event;
+  if (JSON.stringify(event).length <= evidenceLength) return event;
+  const repeats = event.fields[repeatCountField];
+  return {
     ...event,
     message: event.message.slice(0, textLength),
     rawLog: event.rawLog.slice(0, textLength),
-    fields: smallEntries(event.fields, 50),
+    fields: {
+      ...smallEntries(event.fields, 50),
+      ...(typeof repeats === 'number' && { [repeatCountField]: repeats }),
+    },
     details: smallEntries(event.details, 10),
     metadata: { ...smallEntries(event.metadata, 10), truncated: true },
-  } satisfies SecurityEvent);
+  };
 }
 
-export function readEvidence(evidence: string[]): SecurityEvent[] {
-  return evidence
-    .map((json) => JSON.parse(json) as SecurityEvent)
-    .sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
-}
+export const oldestFirst = (a: SecurityEvent, b: SecurityEvent): number =>
+  Date.parse(a.timestamp) - Date.parse(b.timestamp);

@@ -1,15 +1,13 @@
 import {
   repeatCountField,
   type Clause,
-  type MatchedEvent,
   type Pattern,
   type RuleDefinition,
   type SecurityEvent,
 } from '@guardianx/contracts';
-import { evidenceOf } from '../alerts/evidence';
 import { allOf, anyOf, compileCondition, type Predicate } from '../predicates/condition';
 import { fieldReader } from '../predicates/field';
-import type { WindowLogic } from '../windows/state';
+import type { Hit, WindowLogic } from '../windows/state';
 
 /** The values of a rule's `groupBy` fields, in order; null for a field that the event lacks. */
 export type GroupValues = (string | null)[];
@@ -96,14 +94,13 @@ export function compileRule(id: string, definition: RuleDefinition): CompiledRul
   };
 }
 
-/** What the evaluator needs of an event that is a hit for some rule. */
-export function matchedEventOf(event: SecurityEvent): MatchedEvent {
+/** The part of a hit that is the same for every rule that the event matches. */
+export function occurrenceOf(event: SecurityEvent): Pick<Hit, 'time' | 'count' | 'source'> {
   const repeats = event.fields[repeatCountField];
   return {
     time: Date.parse(event.timestamp),
     count:
       typeof repeats === 'number' && Number.isSafeInteger(repeats) && repeats > 0 ? repeats : 1,
     source: event.source,
-    evidence: evidenceOf(event),
   };
 }

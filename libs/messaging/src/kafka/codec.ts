@@ -16,8 +16,8 @@ const inflate = promisify(gunzip);
  * A record is JSON, gzipped when it is large. Kafka's own compression would have the broker inflate
  * every batch again, and would let kafkajs inflate a whole fetch at once with no cap.
  */
-export async function encodeRecord(value: unknown): Promise<Buffer> {
-  const json = Buffer.from(JSON.stringify(value));
+export async function encodeRecord<T>(topic: Topic<T>, value: T): Promise<Buffer> {
+  const json = Buffer.from(JSON.stringify(topic.schema.encode(value)));
   const bytes =
     json.length < compressFromBytes ? json : await compress(json, { level: 1, chunkSize });
   if (bytes.length > maxRecordBytes || json.length > maxInflatedBytes) {

@@ -20,8 +20,8 @@ export interface DeliveryContext<T> extends Omit<Delivery<T>, 'records'> {
   resolve: (offset: number) => void;
 }
 
-/** A fetch is capped as compressed; this caps what is inflated and handled at once. */
-const deliveryBytes = 8 * 1024 * 1024;
+/** Small, so that its events are garbage before the collector has to move them. */
+const defaultDeliveryBytes = 1024 * 1024;
 
 type Decoded<T> = Fetched & { value: T };
 
@@ -65,6 +65,7 @@ async function handle<T>(context: DeliveryContext<T>, records: Decoded<T>[]): Pr
 
 /** Decodes one partition's fetch and sees each record either handled or set aside, in order. */
 export async function deliver<T>(context: DeliveryContext<T>, fetched: Fetched[]): Promise<void> {
+  const { topic, deliveryBytes = defaultDeliveryBytes } = context.subscription;
   const decoded: Decoded<T>[] = [];
   let bytes = 0;
   const handleDecoded = () => {
@@ -74,7 +75,7 @@ export async function deliver<T>(context: DeliveryContext<T>, fetched: Fetched[]
 
   for (const record of fetched) {
     try {
-      const { value, size } = await decodeRecord(context.subscription.topic, record.bytes);
+      const { value, size } = await decodeRecord(topic, record.bytes);
       decoded.push({ ...record, value });
       bytes += size;
     } catch (error) {

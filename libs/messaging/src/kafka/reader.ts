@@ -64,7 +64,8 @@ export class Reader<T> {
       try {
         await this.readUntilStopped(consumer);
       } catch (error) {
-        if (this.failures++ % 20 === 0) {
+        // The first few are ordinary: a broker that has just started takes a moment to serve groups.
+        if (this.failures++ % 20 === 3) {
           this.logger.warn(
             `${this.options.subscription.stage} is reconnecting: ${messageOf(error)}`,
           );

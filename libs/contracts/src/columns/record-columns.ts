@@ -49,11 +49,18 @@ export function toColumns(rows: Row[]): RecordColumns {
 }
 
 export function fromColumns({ keys, values, shapes, shapeOfRow }: RecordColumns): Row[] {
-  const readers = values.map((column) => column.values());
-  return shapeOfRow.map(
-    (shape) =>
-      Object.fromEntries(
-        (shapes[shape] ?? []).map((column) => [keys[column], readers[column]?.next().value]),
-      ) as Row,
+  // Copying a blank is several times faster than adding its keys, and is safe for `__proto__`.
+  const blanks = shapes.map(
+    (columns) => Object.fromEntries(columns.map((column) => [keys[column], null])) as Row,
   );
+  const taken = values.map(() => 0);
+  return shapeOfRow.map((shape) => {
+    const row = { ...blanks[shape] };
+    for (const column of shapes[shape] ?? []) {
+      const next = taken[column] ?? 0;
+      row[keys[column] ?? ''] = values[column]?.[next];
+      taken[column] = next + 1;
+    }
+    return row;
+  });
 }
