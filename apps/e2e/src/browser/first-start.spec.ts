@@ -72,7 +72,9 @@ test('from the printed link to a live alert', async ({ page, app, browser }) => 
     await button(page, 'Mark as Resolved').click();
     await expect(button(page, 'Dismiss')).toBeHidden();
     await dialog.getByRole('button', { name: 'Close' }).click();
-    await expect(rowsOf(page, 'Alerts')).toHaveText([/203\.0\.113\.7.*Resolved/]);
+    await expect(rowsOf(page, 'Alerts')).toHaveText([
+      /203\.0\.113\.7.*five minutes\.High.*Resolved/,
+    ]);
     const { alerts } = await app.call(routes.listAlerts);
     expect(alerts).toMatchObject([{ status: 'resolved' }]);
   });

@@ -42,7 +42,7 @@ test('every page fits a phone', async ({ page, app }) => {
 
   for (const [url, content] of [
     ['/dashboard', 'port 40004'],
-    ['/log-ingestion?tab=correlation', 'source.ip 2001:db8::7'],
+    ['/log-ingestion?tab=correlation', '2001:db8::7'],
     ['/log-ingestion?tab=correlation&section=rules', 'FREQUENCY'],
     ['/security-management', 'No API keys'],
   ]) {

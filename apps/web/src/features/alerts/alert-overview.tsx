@@ -39,6 +39,7 @@ export function AlertOverview({ alert }: { alert: Alert }) {
         </Link>
       </div>
       <p className="alert-message">{alert.message}</p>
+      {alert.description && <p className="muted">{alert.description}</p>}
       {canWrite && <StatusButtons alert={alert} />}
 
       <h3>Alert Summary</h3>

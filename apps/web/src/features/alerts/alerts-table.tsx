@@ -16,12 +16,14 @@ import { groupValues } from './alert-links';
 import { correlationRefresh } from './new-alerts';
 import { StatusTag } from './status-tag';
 
+const firstSentence = (text: string) => text.split(/(?<=\.)\s+(?=\p{Lu})/u, 1)[0];
+
 export function AlertsTable() {
   const url = useUrlState();
   const filters = useListFilters(alertStatuses);
   const alerts = useRoute(
     routes.listAlerts,
-    { query: filters.query },
+    { query: { ...filters.query, relatedLogs: false } },
     { ...correlationRefresh, placeholderData: keepPreviousData },
   );
   const openedId = url.text('alert');
@@ -47,9 +49,9 @@ export function AlertsTable() {
     },
     {
       header: 'Description',
-      cell: ({ message }) => (
-        <div className="muted truncate" title={message}>
-          {message}
+      cell: ({ description, message }) => (
+        <div className="muted two-lines" title={description}>
+          {description ? firstSentence(description) : message}
         </div>
       ),
     },

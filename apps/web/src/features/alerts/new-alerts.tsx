@@ -39,7 +39,7 @@ export function NewAlertsStrip() {
   const { query, counts, total } = useNewAlertCounts();
   const latest = useRoute(
     routes.listAlerts,
-    { query: { status: 'new', pageSize: 4 } },
+    { query: { status: 'new', pageSize: 4, relatedLogs: false } },
     correlationRefresh,
   );
   if (query.error) {
