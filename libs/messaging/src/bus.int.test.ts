@@ -87,6 +87,35 @@ it('sets aside what cannot be decoded or handled, and goes on', async () => {
   ]);
 });
 
+it('halves a delivery that keeps failing for its size', async () => {
+  await bus.publish(topic, records('a', 'b', 'c', 'd'));
+  const seen = [];
+  subscribe({ topic }, (delivery) => {
+    if (delivery.records.length > 2) throw new Error('too large for one transaction');
+    seen.push(textsOf(delivery));
+  });
+  await eventually(() =>
+    expect(seen).toEqual([
+      ['a', 'b'],
+      ['c', 'd'],
+    ]),
+  );
+});
+
+it('moves on from a record whose handler blocks for longer than the session lasts', async () => {
+  const seen = [];
+  await bus.publish(topic, records('slow'));
+  subscribe({ topic }, (delivery) => {
+    seen.push(...textsOf(delivery));
+    // The work itself: it holds the thread, so that no heartbeat can go out.
+    if (textsOf(delivery).includes('slow'))
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12_000);
+  });
+  await eventually(() => expect(seen).toContain('slow'));
+  await bus.publish(topic, records('next'));
+  await eventually(() => expect(seen).toEqual(['slow', 'next']));
+});
+
 it('keeps the order of more than one request can carry', async () => {
   const texts = Array.from({ length: 6 }, () =>
     Buffer.from(crypto.getRandomValues(new Uint8Array(60_000))).toString('hex'),

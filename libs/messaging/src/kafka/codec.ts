@@ -1,4 +1,5 @@
 import { describeProblems, type Topic } from '@guardianx/contracts';
+import { isAscii } from 'node:buffer';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { messageOf, UnusableRecordError } from '../errors';
@@ -35,7 +36,9 @@ export async function decodeRecord<T>(
     const json = isGzip
       ? await inflate(bytes, { maxOutputLength: maxInflatedBytes, chunkSize })
       : bytes;
-    const parsed = topic.schema.safeParse(JSON.parse(json.toString()));
+    const parsed = topic.schema.safeParse(
+      JSON.parse(json.toString(isAscii(json) ? 'latin1' : 'utf8')),
+    );
     if (!parsed.success) throw new Error(describeProblems(parsed.error));
     return { value: parsed.data, size: json.length };
   } catch (error) {

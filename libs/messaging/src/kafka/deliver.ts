@@ -25,16 +25,20 @@ const defaultDeliveryBytes = 1024 * 1024;
 
 type Decoded<T> = Fetched & { value: T };
 
-/** Repeats `work` through passing faults. A permanent one is thrown, as is an abort. */
+/** A large delivery may be the very reason for a fault, as with a transaction that cannot fit. */
+const attemptsBeforeHalving = 3;
+
+/** Repeats `work` through passing faults, and says if it got done. A permanent fault or an abort is thrown. */
 async function persist<T>(
   { signal, logger, subscription }: DeliveryContext<T>,
   work: () => Promise<void> | void,
-) {
-  for (let failures = 0; ; failures++) {
+  attempts = Infinity,
+): Promise<boolean> {
+  for (let failures = 0; failures < attempts; failures++) {
     signal.throwIfAborted();
     try {
       await work();
-      return;
+      return true;
     } catch (error) {
       if (isPermanent(error)) throw error;
       if (failures % 20 === 0)
@@ -42,6 +46,7 @@ async function persist<T>(
       await pause(backoffMs(failures), signal);
     }
   }
+  return false;
 }
 
 async function setAside<T>(context: DeliveryContext<T>, record: Fetched, error: unknown) {
@@ -53,14 +58,19 @@ async function handle<T>(context: DeliveryContext<T>, records: Decoded<T>[]): Pr
   const last = records.at(-1);
   if (!last) return;
   const { partition, assigned, handler } = context;
+  const attempts = records.length === 1 ? Infinity : attemptsBeforeHalving;
   try {
-    await persist(context, () => handler({ partition, assigned, records }));
-    context.resolve(last.offset);
+    if (await persist(context, () => handler({ partition, assigned, records }), attempts)) {
+      context.resolve(last.offset);
+      return;
+    }
   } catch (error) {
     if (!isPermanent(error)) throw error;
     if (records.length === 1) return setAside(context, last, error);
-    for (const record of records) await handle(context, [record]);
   }
+  const half = Math.ceil(records.length / 2);
+  await handle(context, records.slice(0, half));
+  await handle(context, records.slice(half));
 }
 
 /** Decodes one partition's fetch and sees each record either handled or set aside, in order. */

@@ -1,5 +1,5 @@
 import { Logger } from '@nestjs/common';
-import type { Consumer, EachBatchPayload, Kafka } from 'kafkajs';
+import type { Consumer, EachBatchPayload, Kafka, KafkaMessage } from 'kafkajs';
 import { once, setMaxListeners } from 'node:events';
 import { messageOf } from '../errors';
 import type { Handler, Subscription } from '../subscription';
@@ -29,6 +29,8 @@ export class Reader<T> {
   private readonly running: Promise<void>;
   private assigned: number[] = [];
   private failures = 0;
+  /** The last record dealt with in each partition, whether or not its offset got committed. */
+  private readonly lastDone = new Map<number, Pick<KafkaMessage, 'offset' | 'timestamp'>>();
 
   constructor(
     private readonly kafka: Kafka,
@@ -108,6 +110,22 @@ export class Reader<T> {
     const { batch } = payload;
     const { subscription, handler, deadLetter } = this.options;
     const startedAt = Date.now();
+    const resolve = (offset: number) => {
+      const { timestamp = '' } =
+        batch.messages.findLast((message) => message.offset === String(offset)) ?? {};
+      this.lastDone.set(batch.partition, { offset: String(offset), timestamp });
+      payload.resolveOffset(String(offset));
+      subscription.onProgress?.(offset);
+    };
+
+    // A handler that outlasts the session cannot commit. Doing its work again would never end.
+    const done = this.lastDone.get(batch.partition);
+    const doneCount =
+      1 +
+      batch.messages.findIndex(
+        ({ offset, timestamp }) => offset === done?.offset && timestamp === done.timestamp,
+      );
+    if (done && doneCount > 0) resolve(Number(done.offset));
 
     // kafkajs sends heartbeats only between batches, and a handler may be waiting out an outage.
     const interrupted = new AbortController();
@@ -125,12 +143,9 @@ export class Reader<T> {
           logger: this.logger,
           signal: interrupted.signal,
           deadLetter: (record, reason) => deadLetter(batch.partition, record, reason),
-          resolve: (offset) => {
-            payload.resolveOffset(String(offset));
-            subscription.onProgress?.(offset);
-          },
+          resolve,
         },
-        batch.messages.map(({ offset, value }) => ({
+        batch.messages.slice(doneCount).map(({ offset, value }) => ({
           offset: Number(offset),
           bytes: value ?? Buffer.alloc(0),
         })),
