@@ -68,6 +68,12 @@ describe('HTTP intake', () => {
     expect(await stored({ source: 'single' }, ['one'])).toMatchObject([{ id, severity: 'high' }]);
   });
 
+  it('answers a repeated single log with the id that it was stored under', async () => {
+    const submit = () => send({ source: 'again', log: 'twice' }, { 'idempotency-key': 'k' });
+    const [, { id }] = [await submit(), await submit()];
+    expect(await stored({ source: 'again' }, ['twice'])).toMatchObject([{ id }]);
+  });
+
   it('takes gzip, and a time zone for times that have none', async () => {
     const body = {
       source: 'zipped',

@@ -1,5 +1,5 @@
 import type { RawBatch } from '@guardianx/contracts';
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import type { Log } from './check-logs';
 
 /** What all logs of one submission have in common. */
@@ -22,16 +22,25 @@ function* chunks(logs: Log[]): Generator<Log[]> {
   if (chunk.length > 0) yield chunk;
 }
 
-/** The same logs are always cut at the same places, so a repeat's batches have the same identities. */
+const batchIdOf = (identity: string | undefined) =>
+  (identity === undefined
+    ? randomBytes(12)
+    : createHash('sha256').update(identity).digest()
+  ).toString('hex', 0, 12);
+
+/** The same logs are always cut at the same places, so a repeat has the same identities and ids. */
 export function toRawBatches(envelope: Envelope, logs: Log[]): RawBatch[] {
-  return [...chunks(logs)].map((chunk, part) => ({
-    ...envelope,
-    id: randomBytes(12).toString('hex'),
-    identity: envelope.identity === undefined ? undefined : `${envelope.identity}/${part}`,
-    logs: chunk.map(({ text }) => text),
-    objects: chunk.flatMap(({ isObject }, index) => (isObject ? index : [])),
-    senders: chunk[0]?.sender === undefined ? undefined : chunk.map(({ sender = '' }) => sender),
-  }));
+  return [...chunks(logs)].map((chunk, part) => {
+    const identity = envelope.identity === undefined ? undefined : `${envelope.identity}/${part}`;
+    return {
+      ...envelope,
+      id: batchIdOf(identity),
+      identity,
+      logs: chunk.map(({ text }) => text),
+      objects: chunk.flatMap(({ isObject }, index) => (isObject ? index : [])),
+      senders: chunk[0]?.sender === undefined ? undefined : chunk.map(({ sender = '' }) => sender),
+    };
+  });
 }
 
 export const eventIdOf = (batch: Pick<RawBatch, 'id'>, index: number): string =>

@@ -20,7 +20,7 @@ export class NormaliseConsumer {
       batch,
       offset,
       identity: batch.identity,
-      position: `${partition}/${offset}/${batch.id}`,
+      position: `${partition}/${offset}/${batch.receivedAt}`,
     }));
     const repeats = await this.ledger.repeatsAmong(arrivals);
     const fresh = arrivals.filter((arrival) => !repeats.has(arrival));
