@@ -102,7 +102,7 @@ export class Selection {
     return { listing, times, facetOfRow, rows };
   }
 
-  private takes(facet: Facet): boolean {
+  takes(facet: Facet): boolean {
     const { source, sourceType, category, severity, subject } = this.filter;
     return (
       isSame(source, facet.source) &&

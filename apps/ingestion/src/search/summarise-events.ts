@@ -1,7 +1,7 @@
-import type { Reply, routes, Severity } from '@guardianx/contracts';
-import type { Facet } from '../blocks/facets';
-import type { BlockCatalogue, Listing } from './block-catalogue';
+import { cell, type Reply, type routes, type Severity } from '@guardianx/contracts';
+import type { BlockCatalogue } from './block-catalogue';
 import { Selection, type EventFilter } from './selection';
+import { tallyBlocks } from './tally-blocks';
 
 type Summary = Reply<typeof routes.summariseEvents>;
 
@@ -43,35 +43,27 @@ export async function summariseEvents(
 ): Promise<Summary> {
   const bucketSeconds = bucketSecondsFor(filter);
   const bucketMs = bucketSeconds * 1000;
-  const start = Math.floor(filter.from / bucketMs) * bucketMs;
-  const bucketOf = (time: number) => Math.floor((time - start) / bucketMs);
-
-  const buckets = Array.from({ length: bucketOf(filter.to) + 1 }, noEvents);
+  const firstBucket = Math.floor(filter.from / bucketMs);
+  const buckets = Array.from(
+    { length: Math.floor(filter.to / bucketMs) - firstBucket + 1 },
+    noEvents,
+  );
   const severities = noEvents();
   const sources = { real: new Map<string, number>(), demo: new Map<string, number>() };
-  const add = ({ demo }: Listing, { source, severity }: Facet, time: number, count: number) => {
-    const bucket = buckets[bucketOf(time)];
-    if (bucket) bucket[severity] += count;
-    severities[severity] += count;
-    const counts = demo ? sources.demo : sources.real;
-    counts.set(source, (counts.get(source) ?? 0) + count);
-  };
 
   const selection = new Selection(catalogue, filter);
   const [candidates, stored] = await Promise.all([selection.candidates(), catalogue.span()]);
-  const toOpen: Listing[] = [];
-  for (const listing of candidates) {
-    const facets =
-      bucketOf(listing.minTime) === bucketOf(listing.maxTime) && selection.countedFacets(listing);
-    if (facets) for (const facet of facets) add(listing, facet, listing.minTime, facet.count);
-    else toOpen.push(listing);
-  }
-  for await (const { listing, times, facetOfRow, rows } of selection.rowsOf(toOpen)) {
-    for (const row of rows) {
-      const facet = listing.facets[facetOfRow[row] ?? -1];
-      if (facet) add(listing, facet, times[row] ?? 0, 1);
-    }
-  }
+  await tallyBlocks(
+    selection,
+    candidates,
+    bucketMs,
+    ({ demo }, { bucket, facet: { source, severity }, count }) => {
+      cell(buckets, bucket - firstBucket)[severity] += count;
+      severities[severity] += count;
+      const counts = demo ? sources.demo : sources.real;
+      counts.set(source, (counts.get(source) ?? 0) + count);
+    },
+  );
 
   return {
     from: iso(filter.from),
@@ -84,7 +76,7 @@ export async function summariseEvents(
     ].sort((a, b) => b.count - a.count),
     bucketSeconds,
     histogram: buckets.map((counts, index) => ({
-      start: iso(start + index * bucketMs),
+      start: iso((firstBucket + index) * bucketMs),
       severities: counts,
     })),
     stored: stored ? { from: iso(stored.from), to: iso(stored.to) } : null,

@@ -73,6 +73,27 @@ it('sees the events that are added to a block it has cached', async () => {
   }
 });
 
+it('counts a block that spans buckets alike when it is asked again, or for a part', async () => {
+  await store([at(now - 2 * hour, { severity: 'high' }), at(now - hour), at(now - hour)]);
+  const catalogue = new BlockCatalogue(blocksOf(db));
+  const counts = async (filter) => {
+    const { histogram } = await summariseEvents(catalogue, {
+      from: now - 3 * hour,
+      to: now,
+      ...filter,
+    });
+    return histogram
+      .map(({ severities }) => severities.high + severities.informational)
+      .filter(Boolean);
+  };
+  expect([await counts({ severity: 'high' }), await counts(), await counts()]).toEqual([
+    [1],
+    [1, 2],
+    [1, 2],
+  ]);
+  expect([await counts({ severity: 'high' }), await counts({ from: 0 })]).toEqual([[1], [3]]);
+});
+
 it('answers as a plain filter over all events does', async () => {
   // Whole minutes, so that many events tie and many lie on the ends of a range.
   const time = fc.integer({ min: 0, max: 3 * 24 * 60 }).map((minutes) => now - minutes * 60_000);
