@@ -15,7 +15,7 @@ export interface InstanceOptions {
   administrator?: boolean;
 }
 
-export type Part = 'api' | 'pipeline' | 'kafka' | 'mongodb';
+export type Part = 'api' | 'storage' | 'detection' | 'kafka' | 'mongodb';
 
 /** A prefix for topics, groups and databases that no other test has. */
 export const uniqueNamespace = (): string => `test-${randomBytes(5).toString('hex')}`;

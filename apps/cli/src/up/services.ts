@@ -11,36 +11,39 @@ interface Process {
   title: string;
   roles: string[];
   settings: Settings;
-  /** It is ready when all of these are. */
-  urls: string[];
+  /** Where it says whether it is ready. */
+  url: string;
 }
 
 const innerUrl = (port: number) => urlOf({ host: innerHost(), port });
 const innerPort = async (name: string) => portSetting(name) ?? (await freePort());
 
-function serve({ name, title, roles, settings, urls }: Process): Program {
+/** Events live for one delivery. With V8's default of 16 MiB, many would be copied before they die. */
+const youngGeneration = '--max-semi-space-size=64';
+
+function serve({ name, title, roles, settings, url }: Process): Program {
   const env = Object.entries(settings).map(([key, value]) => [key, String(value)] as const);
   return {
     name,
     title,
     command: process.execPath,
-    args: [...process.argv.slice(1, 2), 'serve', ...roles],
+    args: [youngGeneration, ...process.argv.slice(1, 2), 'serve', ...roles],
     env: { ...process.env, ...Object.fromEntries(env) },
     async probe(signal) {
-      for (const url of urls) await call(url, routes.checkReady, { signal });
+      await call(url, routes.checkReady, { signal });
     },
     problemIn: (line, stream) => (stream === 'stderr' ? readable(line) : undefined),
   };
 }
 
 /**
- * The services, as two processes. One answers requests and the other works through Kafka, so that
- * a flood of logs takes a core of its own and the dashboard still answers.
+ * The services, as three processes. One answers requests, so that the dashboard never queues behind
+ * a flood of logs. The other two are the pipeline, which can so keep two cores busy.
  */
 export async function servicePrograms(
   { gateway, syslog }: Addresses,
   given: Settings,
-): Promise<{ api: Program; pipeline: Program }> {
+): Promise<{ api: Program; pipeline: Program[]; pipelineUrls: Record<string, string> }> {
   const auth = await innerPort('GUARDIANX_AUTH_PORT');
   const ingestion = await innerPort('GUARDIANX_INGESTION_PORT');
   const correlation = await innerPort('GUARDIANX_CORRELATION_PORT');
@@ -58,9 +61,19 @@ export async function servicePrograms(
     GUARDIANX_CORRELATION_PORT: correlation,
     GUARDIANX_CORRELATION_URL: innerUrl(correlation),
   };
-  const pipelinePorts = {
-    GUARDIANX_INGESTION_PORT: await freePort(),
-    GUARDIANX_CORRELATION_PORT: await freePort(),
+  const [storage, detection] = [await freePort(), await freePort()];
+  const stage = (name: string, role: string, port: number): Program => {
+    const own = { GUARDIANX_INGESTION_PORT: port, GUARDIANX_CORRELATION_PORT: port };
+    return {
+      ...serve({
+        name,
+        title: name,
+        roles: [role],
+        settings: { ...settings, ...own },
+        url: innerUrl(port),
+      }),
+      background: true,
+    };
   };
 
   return {
@@ -69,14 +82,12 @@ export async function servicePrograms(
       title: 'the API',
       roles: ['gateway', 'auth', 'ingestion:intake,search', 'correlation:api'],
       settings,
-      urls: [urlOf(gateway)],
+      url: urlOf(gateway),
     }),
-    pipeline: serve({
-      name: 'pipeline',
-      title: 'the pipeline',
-      roles: ['ingestion:normalise,store', 'correlation:match,evaluate'],
-      settings: { ...settings, ...pipelinePorts },
-      urls: Object.values(pipelinePorts).map(innerUrl),
-    }),
+    pipeline: [
+      stage('storage', 'ingestion:normalise,store', storage),
+      stage('detection', 'correlation:match,evaluate', detection),
+    ],
+    pipelineUrls: { storage: innerUrl(storage), detection: innerUrl(detection) },
   };
 }

@@ -29,21 +29,24 @@ async function start(
   const url = urlOf(addresses.gateway);
   await checkAddresses(addresses);
   const secret = setting('GUARDIANX_SECRET') ?? (await secretOf(dataDir));
-  await writeFile(instanceFile(dataDir), `${JSON.stringify({ version: 1, url })}\n`);
+  const describe = (more = {}) =>
+    writeFile(instanceFile(dataDir), `${JSON.stringify({ version: 1, url, ...more })}\n`);
+  await describe();
 
   const outside = outsideServers();
   const servers = await startServers(supervisor, outside);
   // More partitions only help more replicas, and a broker on loopback has none to share with.
   const partitions = outside.KAFKA_BROKERS ? undefined : (setting('GUARDIANX_PARTITIONS') ?? 1);
-  const { api, pipeline } = await servicePrograms(addresses, {
+  const { api, pipeline, pipelineUrls } = await servicePrograms(addresses, {
     ...servers,
     ...(partitions === undefined ? {} : { GUARDIANX_PARTITIONS: partitions }),
     GUARDIANX_SECRET: secret,
   });
 
+  await describe({ pipeline: pipelineUrls });
   note('Starting the services');
   // The API comes last, so that its being ready means that everything is.
-  await supervisor.start(pipeline);
+  await supervisor.start(...pipeline);
   await supervisor.start(api);
   if (demo) await startDemo(url, secret, signal);
   console.log(await welcome(addresses, dataDir, secret, signal));

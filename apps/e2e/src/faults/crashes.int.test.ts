@@ -51,14 +51,15 @@ async function sendThroughCrashes(lines) {
   const send = async (from, to) => {
     for (let at = from; at < to; at += 200) await deliver(app, lines.slice(at, at + 200));
   };
-  for (const [round, part] of ['pipeline', 'api', 'pipeline'].entries()) {
+  const pipeline = ['storage', 'detection'];
+  for (const [round, parts] of [pipeline, ['api'], pipeline].entries()) {
     const [from, middle, to] = [round, round + 0.5, round + 1].map((thirds) => thirds * third);
     await send(from, from + 200);
     await eventually(async () => expect(await storedCount(app)).toBeGreaterThan(from), 120_000);
     await send(from + 200, middle);
     const rest = send(middle, to);
     await new Promise(setImmediate);
-    app.kill(part);
+    for (const part of parts) app.kill(part);
     await rest;
   }
 }
@@ -118,7 +119,7 @@ it('counts and announces once when the engine is killed and everything is redeli
   await send(1);
   await send(2);
   await drain('first-marker', [11, 12, 13]);
-  app.kill('pipeline');
+  app.kill('detection');
   for (const id of [3, 1, 2, 3]) await send(id);
   await drain('second-marker', [21, 22, 23]);
 

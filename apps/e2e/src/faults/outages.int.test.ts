@@ -34,7 +34,7 @@ const expectAlertAndEvents = (user, count) =>
   }, 120_000);
 
 it('refuses logs while Kafka is down, and takes them when it is back', async () => {
-  const { api, pipeline } = app.pids();
+  const pids = app.pids();
   await servers.server('kafka').stop();
   const refused = await shipper.request(routes.ingest, { body: batch(attackOn('refused')) });
   const readiness = await app.anonymous.request(routes.checkReady);
@@ -48,11 +48,11 @@ it('refuses logs while Kafka is down, and takes them when it is back', async () 
   await deliver(app, attackOn('retried'));
   await expectAlertAndEvents('retried', 3);
   expect(await linesOf('refused')).toEqual([]);
-  expect(app.pids()).toEqual({ api, pipeline });
+  expect(app.pids()).toEqual(pids);
 });
 
 it('accepts logs while MongoDB is down, and stores them when it is back', async () => {
-  const { api, pipeline } = app.pids();
+  const pids = app.pids();
   await servers.server('mongodb').stop();
   const answers = [
     await shipper.request(routes.ingest, { body: batch(attackOn('waiting')) }),
@@ -65,5 +65,5 @@ it('accepts logs while MongoDB is down, and stores them when it is back', async 
 
   expect(answers.map(({ status }) => status)).toEqual([202, 202]);
   await expectAlertAndEvents('waiting', 6);
-  expect(app.pids()).toEqual({ api, pipeline });
+  expect(app.pids()).toEqual(pids);
 });

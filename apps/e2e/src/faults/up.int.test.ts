@@ -22,7 +22,13 @@ it('recovers from kill -9, with or without survivors, and Ctrl-C leaves nothing'
 
   await deliver(app, [sent[0]]);
   const survivors = processesOf(app.dataDir);
-  expect(survivors.map(({ name }) => name).sort()).toEqual(['api', 'kafka', 'mongodb', 'pipeline']);
+  expect(survivors.map(({ name }) => name).sort()).toEqual([
+    'api',
+    'detection',
+    'kafka',
+    'mongodb',
+    'storage',
+  ]);
   await app.stop('SIGKILL');
   await app.start();
   expect(app.run.stderr).toContain('Stopping what the last run left');

@@ -18,6 +18,7 @@ export function evidenceOf(event: SecurityEvent): SecurityEvent {
   const repeats = event.fields[repeatCountField];
   return {
     ...event,
+    category: event.category?.slice(0, valueLength),
     message: event.message.slice(0, textLength),
     rawLog: event.rawLog.slice(0, textLength),
     fields: {

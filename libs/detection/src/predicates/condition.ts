@@ -52,7 +52,11 @@ function valueTest({ operation, value: wanted }: Condition): ValueTest {
   switch (operation) {
     case 'equals': {
       const number = asNumber(wanted);
-      return (value) => (typeof value === 'number' ? value === number : lower(value) === text);
+      return (value) => {
+        if (typeof value === 'number') return value === number;
+        // Lowering never shortens a text, and most values are told apart without it.
+        return value === text || (String(value).length <= text.length && lower(value) === text);
+      };
     }
     case 'contains':
       return (value) => lower(value).includes(text);

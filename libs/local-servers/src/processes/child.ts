@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { identify, type ProcessIdentity } from './identity';
 import type { LogFile } from './log-file';
+import { lowerPriority } from './priority';
 import type { Program, Progress } from './program';
 import { terminate } from './terminate';
 
@@ -30,6 +31,7 @@ export class Child {
       detached: true,
     });
     this.identity = child.pid === undefined ? undefined : identify(child.pid);
+    if (program.background && child.pid !== undefined) void lowerPriority(child.pid);
     this.printedReadyText = program.readyText === undefined;
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream].on('data', (chunk: Buffer) => log.append(chunk));

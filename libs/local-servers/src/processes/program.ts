@@ -8,6 +8,8 @@ export interface Program {
   args: string[];
   cwd?: string;
   env?: NodeJS.ProcessEnv;
+  /** Nobody is waiting for its answers, so it gives way when the cores are busy. */
+  background?: boolean;
   /** It is not ready before it has printed this. */
   readyText?: string;
   /** It is not ready before this succeeds. Tried again and again; the error says what is missing. */

@@ -5,7 +5,7 @@ export function pack(value: unknown): Buffer {
   const json = Buffer.from(JSON.stringify(value));
   return brotliCompressSync(json, {
     params: {
-      [constants.BROTLI_PARAM_QUALITY]: 2,
+      [constants.BROTLI_PARAM_QUALITY]: 1,
       [constants.BROTLI_PARAM_SIZE_HINT]: json.length,
     },
   });
