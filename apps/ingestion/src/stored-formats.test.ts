@@ -1,0 +1,115 @@
+import { topics } from '@guardianx/contracts';
+import { hashText } from '@guardianx/detection';
+import { decodeBlock } from './blocks/block-codec';
+import { mayContain } from './blocks/term-filter';
+
+// Installations hold data like these samples. Never edit one: add a version, and a sample of it.
+
+const events = [
+  {
+    id: 'a-0',
+    timestamp: '2026-03-14T09:00:00.000Z',
+    receivedAt: '2026-03-14T09:00:01.000Z',
+    source: 'test',
+    sourceType: 'siem-generic',
+    severity: 'medium',
+    message: 'Login failed',
+    status: 'active',
+    format: 'syslog',
+    rawLog: 'elm sshd: Login failed',
+    metadata: {},
+    details: { user: 'Mira' },
+    fields: { 'user.name': 'Mira', 'source.port': 22 },
+    category: 'Authentication',
+  },
+  {
+    id: 'a-1',
+    timestamp: '2026-03-14T08:59:59.000Z',
+    receivedAt: '2026-03-14T09:00:01.000Z',
+    source: 'test',
+    sourceType: 'siem-generic',
+    severity: 'informational',
+    message: 'hi',
+    status: 'active',
+    format: 'json',
+    rawLog: '{"msg":"hi"}',
+    metadata: { isTest: true },
+    details: {},
+    fields: { tags: ['x', 'y'] },
+  },
+];
+
+it('opens a block of version 1', () => {
+  const bytes = (text) => Buffer.from(text, 'base64');
+  const columns = {
+    index: bytes(
+      'ixqAeyJ0aW1lU3RlcHMiOlsxNzczNDc4ODAwMDAwLC0xMDAwXSwiZmFjZXRPZlJvdyI6WzAsMV19Aw==',
+    ),
+    text: bytes(
+      'iyaAeyJyYXdMb2dzIjpbImVsbSBzc2hkOiBMb2dpbiBmYWlsZWQiLCJ7XCJtc2dcIjpcImhpXCJ9Il0sIm1lc3NhZ2VzIjpbMTAsImhpIl19Aw==',
+    ),
+    structure: bytes(
+      'i8kAAICqqqrq/3Tns5iBqEVAAITeAu4BDuDgpxCQg4CbmLtGmLk6qKq5h4GDme227l69irFgGOBwOOCYwuEw' +
+        'wUA37fFbJRn76YU0VkSBdQyCdQFKKH729PDxqyGKYODho+O3Lryf+DMyRw49M/+ABlXClMtirZ5zXLc65wso' +
+        'KAl+a76NlFDC4s1Ga4b4wp9vWnapnrw2J9nD5tV7uksrq6sS6tXubVEl4SB5mI75iShMQXfC6M3SXMGVrtUL' +
+        'tnH4TsWAwVQpK0lwAtuUfB65vYf+ZouDUPNazt7fc2kgNLtU4ygkGQYlEfyDsEGFWE+YfyTDAsFhOuYnojAF' +
+        '3fcB',
+    ),
+  };
+  const facets = JSON.stringify([
+    {
+      source: 'test',
+      sourceType: 'siem-generic',
+      category: 'Authentication',
+      severity: 'medium',
+      subjects: ['authentication'],
+      count: 1,
+    },
+    {
+      source: 'test',
+      sourceType: 'siem-generic',
+      severity: 'informational',
+      subjects: [],
+      count: 1,
+    },
+  ]);
+  expect(decodeBlock({ v: 1, facets, columns })).toEqual(events);
+  expect(
+    ['mira', 'tovi'].map((name) => mayContain(bytes('AEAIIYQQAAA='), 'user.name', name)),
+  ).toEqual([true, false]);
+});
+
+it('reads a record of events.v1', () => {
+  const record = {
+    origin: { partition: 0, offset: 7, receivedAt: 1773478801000 },
+    demo: false,
+    events: {
+      timestamps: ['2026-03-14T09:00:00.000Z', '2026-03-14T08:59:59.000Z'],
+      sources: [['test', 2]],
+      sourceTypes: [['siem-generic', 2]],
+      categories: ['Authentication', null],
+      severities: ['medium', 'informational'],
+      rawLogs: ['elm sshd: Login failed', '{"msg":"hi"}'],
+      messages: [10, 'hi'],
+      ids: ['a-0', 'a-1'],
+      receivedAt: [['2026-03-14T09:00:01.000Z', 2]],
+      formats: [
+        ['syslog', 1],
+        ['json', 1],
+      ],
+      metadata: { keys: ['isTest'], values: [[true]], shapes: [[], [0]], shapeOfRow: [0, 1] },
+      details: { keys: ['user'], values: [['Mira']], shapes: [[0], []], shapeOfRow: [0, 1] },
+      fields: {
+        keys: ['user.name', 'source.port', 'tags'],
+        values: [['Mira'], [22], [['x', 'y']]],
+        shapes: [[0, 1], [2]],
+        shapeOfRow: [0, 1],
+      },
+    },
+  };
+  expect(topics.events.schema.parse(record).events).toEqual(events);
+});
+
+it('hashes as it did when groups were placed in partitions', () => {
+  expect(hashText('["rule",["192.0.2.1"]]')).toBe(2650592004);
+});
