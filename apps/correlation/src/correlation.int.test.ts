@@ -150,6 +150,11 @@ describe('three failures for one user in a minute', () => {
   });
 });
 
+it('says that the engine is active', async () => {
+  await drained();
+  expect(await app.call(routes.getEngine)).toEqual({ status: 'active' });
+});
+
 describe('triage', () => {
   it('lets an alert grow while it is investigated, and never once it is closed', async () => {
     const rule = await newRule();

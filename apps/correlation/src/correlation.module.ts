@@ -5,6 +5,7 @@ import { MongooseModule } from '@nestjs/mongoose';
 import { AlertCollection } from './alerts/alert-collection';
 import { AlertsController } from './alerts/alerts.controller';
 import { AlertsService } from './alerts/alerts.service';
+import { EngineController } from './engine/engine.controller';
 import { AlertWriter } from './evaluate/alert-writer';
 import { EvaluateConsumer } from './evaluate/evaluate.consumer';
 import { Evaluator } from './evaluate/evaluator';
@@ -43,7 +44,7 @@ export class CorrelationModule {
       module: CorrelationModule,
       providers: [{ provide: rulesFolder, useValue: assets.rulesFolder }],
       controllers: [
-        ...(roles.includes('api') ? [RulesController, AlertsController] : []),
+        ...(roles.includes('api') ? [EngineController, RulesController, AlertsController] : []),
         ...(roles.includes('match') ? [MatchConsumer] : []),
         ...(roles.includes('evaluate') ? [EvaluateConsumer] : []),
       ],

@@ -37,6 +37,12 @@ export interface ActiveSubscription {
 
 const adminDeadlineMs = 5000;
 
+function answerTo<T>(question: Promise<T>): Promise<T> {
+  return withDeadline(question, adminDeadlineMs).catch((error: unknown) => {
+    throw new KafkaUnavailableError(error);
+  });
+}
+
 /** A process's connection to Kafka. */
 export class Bus {
   private readonly logger = new Logger('Kafka');
@@ -106,7 +112,7 @@ export class Bus {
 
   subscribe<T>(subscription: Subscription<T>, handler: Handler<T>): ActiveSubscription {
     const { topic, stage, everyReplica } = subscription;
-    const groupId = `${this.options.namespace}.${stage}${everyReplica ? `.${randomUUID()}` : ''}`;
+    const groupId = this.groupOf(everyReplica ? `${stage}.${randomUUID()}` : stage);
     const reader = new Reader(this.kafka, {
       topicName: this.nameOf(topic),
       groupId,
@@ -140,15 +146,20 @@ export class Bus {
 
   /** The offset that the next record of each partition will get. */
   async endOffsets(topic: Topic): Promise<number[]> {
-    try {
-      const offsets = await withDeadline(
-        this.admin.fetchTopicOffsets(this.nameOf(topic)),
-        adminDeadlineMs,
-      );
-      return offsets.sort((a, b) => a.partition - b.partition).map(({ high }) => Number(high));
-    } catch (error) {
-      throw new KafkaUnavailableError(error);
-    }
+    const offsets = await answerTo(this.admin.fetchTopicOffsets(this.nameOf(topic)));
+    return offsets.sort((a, b) => a.partition - b.partition).map(({ high }) => Number(high));
+  }
+
+  /** Whether each of the stages has its partitions in the hands of live replicas. */
+  async areRunning(stages: string[]): Promise<boolean> {
+    const { groups } = await answerTo(
+      this.admin.describeGroups(stages.map((stage) => this.groupOf(stage))),
+    );
+    return groups.every(({ state }) => state === 'Stable');
+  }
+
+  private groupOf(stage: string): string {
+    return `${this.options.namespace}.${stage}`;
   }
 
   private nameOf(topic: Topic): string {

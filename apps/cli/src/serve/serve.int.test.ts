@@ -17,9 +17,9 @@ it.each([
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
 });
 
-it('runs one service alone, which checks tokens for itself and stops cleanly', async () => {
+it('runs one role of one service alone, which checks tokens for itself and stops cleanly', async () => {
   const port = await freePort();
-  const run = new CommandRun(['serve', 'correlation'], {
+  const run = new CommandRun(['serve', 'correlation:api'], {
     GUARDIANX_SECRET: secret,
     GUARDIANX_NAMESPACE: uniqueNamespace(),
     GUARDIANX_CORRELATION_PORT: String(port),
@@ -34,6 +34,9 @@ it('runs one service alone, which checks tokens for itself and stops cleanly', a
     ).toBe(401);
     const { rules } = await client(() => signServiceToken(secret, 'test')).call(routes.listRules);
     expect(rules.map(({ name }) => name)).toContain('Multiple Failed Logins');
+    expect(await client(() => signServiceToken(secret, 'test')).call(routes.getEngine)).toEqual({
+      status: 'initializing',
+    });
   } finally {
     run.child.kill('SIGTERM');
   }

@@ -6,6 +6,14 @@ import { pageQuery, pageReply, successSchema, type RouteSpec } from './route';
 const search = z.string().max(200).optional().describe('Text to look for, in any letter case');
 
 export const correlationRoutes = {
+  getEngine: {
+    method: 'GET',
+    path: '/api/correlation-engine',
+    upstream: 'correlation',
+    access: 'rules:read',
+    summary: 'Say whether both stages of correlation are running. Events wait while they are not',
+    response: z.object({ status: z.enum(['active', 'initializing']) }),
+  },
   listRules: {
     method: 'GET',
     path: '/api/rules',

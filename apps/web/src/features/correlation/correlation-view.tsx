@@ -15,13 +15,15 @@ import { noFilters } from './list-filters';
 const useRuleCount = (status?: 'active') =>
   useRoute(routes.listRules, { query: { status, pageSize: 1 } }, correlationRefresh);
 
-const engineStatuses = { pending: 'Initializing', success: 'Active', error: 'Unavailable' };
+const engineStatuses = { active: 'Active', initializing: 'Initializing' };
 
 export default function CorrelationView() {
   const url = useUrlState();
   const section = url.oneOf('section', ['rules']) ?? 'alerts';
   const { counts, query: newAlerts } = useNewAlertCounts();
   const [active, all] = [useRuleCount('active'), useRuleCount()];
+  const engine = useRoute(routes.getEngine, {}, correlationRefresh);
+  const status = engine.isError ? undefined : engine.data?.status;
 
   return (
     <>
@@ -35,8 +37,13 @@ export default function CorrelationView() {
       </PageHeader>
 
       <div className="stats">
-        <StatCard label="Engine Status" value={engineStatuses[all.status]} loading={false}>
-          {all.isError && 'The service does not answer'}
+        <StatCard
+          label="Engine Status"
+          value={status ? engineStatuses[status] : 'Unavailable'}
+          loading={engine.isPending}
+        >
+          {engine.isError && 'The service does not answer'}
+          {status === 'initializing' && 'Events wait until it is running'}
         </StatCard>
         <StatCard
           label="Active Rules"
