@@ -131,6 +131,12 @@ describe('HTTP intake', () => {
       400,
       'nested deeper',
     ],
+    [
+      'millions of objects',
+      () => post(`{"logs":[${'{},'.repeat(3_000_000)}{}]}`),
+      413,
+      'objects and arrays',
+    ],
     ['broken gzip', () => post('{}', { 'content-encoding': 'gzip' }), 400, 'not valid gzip'],
     ['another encoding', () => post('{}', { 'content-encoding': 'br' }), 415, 'gzip'],
     ['broken JSON', () => post('{"logs": ['), 400, 'not JSON'],

@@ -7,6 +7,9 @@ export const limits = {
   ingestBodyBytes: 10 * MiB,
   /** Any other request. */
   bodyBytes: 1 * MiB,
+  /** Objects and arrays in a request body, and how deep they may nest. */
+  bodyContainers: 1_000_000,
+  bodyNesting: 1000,
   logsPerRequest: 100_000,
   /** One log: a line, a syslog frame or a JSON object. */
   logBytes: 256 * KiB,

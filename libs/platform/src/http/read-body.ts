@@ -1,3 +1,4 @@
+import { limits } from '@guardianx/contracts';
 import { messageOf } from '@guardianx/messaging';
 import {
   BadRequestException,
@@ -7,6 +8,7 @@ import {
 import type { IncomingMessage } from 'node:http';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
+import { measureJson } from './json-shape';
 
 const inflate = promisify(gunzip);
 
@@ -55,6 +57,17 @@ export async function readJson(request: IncomingMessage, limit: number): Promise
   const encoding = request.headers['content-encoding']?.toLowerCase() ?? 'identity';
   const bytes = await decompress(await readBody(request, limit), encoding, limit);
   if (bytes.length === 0) return undefined;
+
+  const { containers, depth } = measureJson(bytes);
+  if (depth > limits.bodyNesting)
+    throw new BadRequestException(
+      `The request body is nested deeper than ${limits.bodyNesting} levels`,
+    );
+  if (containers > limits.bodyContainers)
+    throw new PayloadTooLargeException(
+      `The request body has over ${limits.bodyContainers} objects and arrays`,
+    );
+
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
