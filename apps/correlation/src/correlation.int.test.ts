@@ -177,6 +177,7 @@ describe('triage', () => {
     await rule.expectAlerts(['a', 4, 'resolved'], ['a', 3, 'new']);
     expect(await app.call(routes.getAlert, { params })).toMatchObject({
       assignedTo: 'night shift',
+      relatedLogs: Array(4).fill({ message: rule.message }),
       notes: [{ text: '$where is only text', author: app.administrator.email }],
     });
 

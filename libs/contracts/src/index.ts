@@ -3,6 +3,7 @@ export * from './alert';
 export * from './columns/event-columns';
 export * from './event';
 export * from './limits';
+export * from './portions';
 export * from './routes';
 export * from './rule';
 export * from './stream';

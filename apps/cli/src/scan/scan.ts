@@ -1,4 +1,4 @@
-import type { Alert, SecurityEvent } from '@guardianx/contracts';
+import { portionsOf, type Alert, type SecurityEvent } from '@guardianx/contracts';
 import { Scanner } from '@guardianx/detection';
 import { assets } from '../assets';
 import { note } from '../output/notes';
@@ -40,11 +40,6 @@ async function* matchesIn(
   }
 }
 
-function* inPortions(alerts: Alert[]): Generator<Alert[]> {
-  for (let start = 0; start < alerts.length; start += alertsPerWrite)
-    yield alerts.slice(start, start + alertsPerWrite);
-}
-
 export async function scan(files: string[], options: ScanOptions): Promise<void> {
   const rules = await loadRules(options.rules ?? [assets.rulesFolder]);
   const scanner = new Scanner(rules);
@@ -57,7 +52,10 @@ export async function scan(files: string[], options: ScanOptions): Promise<void>
     eventCount += events.length;
   }
   const alerts = scanner.alerts();
-  await printRows(inPortions(alerts), alertColumns);
+  await printRows(
+    portionsOf(alerts, () => 1, alertsPerWrite),
+    alertColumns,
+  );
   note(
     `${counted(alerts.length, 'alert')} from ${counted(eventCount, 'event')} and ${counted(rules.length, 'rule')}.`,
   );

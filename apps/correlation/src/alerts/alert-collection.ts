@@ -8,7 +8,7 @@ import type {
 } from '@guardianx/contracts';
 import { oldestFirst, type AlertFacts } from '@guardianx/detection';
 import type { Publication } from '@guardianx/messaging';
-import { unpack } from '@guardianx/platform/packing';
+import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 
@@ -22,8 +22,8 @@ export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   demo: boolean;
   createdAt: Date;
   notes: Note[];
-  /** Packed lists of events: one for each commit that added evidence. */
-  evidence: Buffer[];
+  /** Lists of events, packed or as plain JSON: one for each commit that added evidence. */
+  evidence: (Buffer | string)[];
 }
 
 export type AlertHead = Omit<AlertDocument, 'notes' | 'evidence'>;
@@ -46,6 +46,13 @@ export class AlertCollection implements OnModuleInit {
   }
 }
 
+/** Setting up a compressor for one or two events was a third of the cost of a storm of alerts. */
+export const storedEvidence = (events: SecurityEvent[]): Buffer | string =>
+  events.length <= 2 ? JSON.stringify(events) : pack(events);
+
+const eventsOf = (stored: Buffer | string) =>
+  (typeof stored === 'string' ? JSON.parse(stored) : unpack(stored)) as SecurityEvent[];
+
 export function toSummary({ _id, v, createdAt, group, ...rest }: AlertHead): AlertSummary {
   return { id: _id, ...rest, group: Object.fromEntries(group) };
 }
@@ -54,7 +61,7 @@ export function toAlert({ notes, evidence, ...head }: AlertDocument): Alert {
   return {
     ...toSummary(head),
     notes,
-    relatedLogs: evidence.flatMap((packed) => unpack(packed) as SecurityEvent[]).sort(oldestFirst),
+    relatedLogs: evidence.flatMap(eventsOf).sort(oldestFirst),
   };
 }
 

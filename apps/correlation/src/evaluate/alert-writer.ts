@@ -6,10 +6,14 @@ import {
 } from '@guardianx/contracts';
 import { describeAlert, type OpenAlert } from '@guardianx/detection';
 import { Outbox } from '@guardianx/messaging';
-import { pack } from '@guardianx/platform/packing';
 import { Injectable } from '@nestjs/common';
 import type { AnyBulkWriteOperation, ClientSession } from 'mongodb';
-import { AlertCollection, toFinding, type AlertDocument } from '../alerts/alert-collection';
+import {
+  AlertCollection,
+  storedEvidence,
+  toFinding,
+  type AlertDocument,
+} from '../alerts/alert-collection';
 import { RuleActivity } from '../rules/rule-activity';
 import type { Arrivals } from './gather-arrivals';
 
@@ -27,13 +31,13 @@ function writeOf(
   { id, group, ...summary }: AlertSummary,
   { triage, evidence }: AlertChange,
 ): AnyBulkWriteOperation<AlertDocument> {
-  const packed = evidence.length > 0 ? [pack(evidence)] : [];
+  const added = evidence.length > 0 ? [storedEvidence(evidence)] : [];
   if (triage) {
     const { status, assignedTo, ...facts } = summary;
     return {
       updateOne: {
         filter: { _id: id },
-        update: { $set: facts, $push: { evidence: { $each: packed } } },
+        update: { $set: facts, $push: { evidence: { $each: added } } },
       },
     };
   }
@@ -46,7 +50,7 @@ function writeOf(
         group: Object.entries(group),
         createdAt: new Date(),
         notes: [],
-        evidence: packed,
+        evidence: added,
       },
     },
   };

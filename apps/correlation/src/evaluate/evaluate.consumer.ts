@@ -1,7 +1,10 @@
-import { topics, type MatchBatch } from '@guardianx/contracts';
+import { portionsOf, topics, type MatchBatch } from '@guardianx/contracts';
 import { Consume, type Delivery } from '@guardianx/messaging';
 import { Controller } from '@nestjs/common';
 import { Evaluator } from './evaluator';
+
+/** Each of them may make an alert, and a transaction must stay short even when all do. */
+const groupsPerCommit = 10_000;
 
 @Controller()
 export class EvaluateConsumer {
@@ -13,7 +16,13 @@ export class EvaluateConsumer {
     paceMs: 1000,
     deliveryBytes: 16 * 1024 * 1024,
   })
-  evaluate(delivery: Delivery<MatchBatch>): Promise<void> {
-    return this.evaluator.evaluate(delivery);
+  async evaluate(delivery: Delivery<MatchBatch>): Promise<void> {
+    for (const records of portionsOf(
+      delivery.records,
+      ({ value }) => value.groups.length,
+      groupsPerCommit,
+    )) {
+      await this.evaluator.evaluate({ ...delivery, records });
+    }
   }
 }

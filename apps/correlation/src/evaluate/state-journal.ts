@@ -1,3 +1,4 @@
+import { portionsOf } from '@guardianx/contracts';
 import type { Hit, OpenAlert } from '@guardianx/detection';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
@@ -78,18 +79,6 @@ function fromStored([identity, latest, stored, alerts]: StoredGroup): Group {
   return { identity: identityOf(identity), receivedAt: latest, state: { hits, alerts } };
 }
 
-function* inDocuments(groups: Group[]): Generator<Group[]> {
-  let start = 0;
-  let size = 0;
-  for (const [index, group] of groups.entries()) {
-    size += weightOf(group);
-    if (size >= weightPerDocument || index === groups.length - 1) {
-      yield groups.slice(start, index + 1);
-      [start, size] = [index + 1, 0];
-    }
-  }
-}
-
 /** Keeps a `GroupTable` in MongoDB. */
 @Injectable()
 export class StateJournal implements OnModuleInit {
@@ -123,7 +112,7 @@ export class StateJournal implements OnModuleInit {
     partition: number,
     { segment, groups, deleteBefore }: JournalStep,
   ): Promise<void> {
-    const documents = [...inDocuments(groups)].map(
+    const documents = [...portionsOf(groups, weightOf, weightPerDocument)].map(
       (part) => ({ v: 1, partition, segment, groups: pack(part.map(toStored)) }) as const,
     );
     await this.segments.bulkWrite(

@@ -1,6 +1,12 @@
-import { topics, type Topic } from '@guardianx/contracts';
+import { portionsOf, topics, type Topic } from '@guardianx/contracts';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { Db, Timestamp, type ClientSession, type Collection } from 'mongodb';
+import {
+  Db,
+  MongoOperationTimeoutError,
+  Timestamp,
+  type ClientSession,
+  type Collection,
+} from 'mongodb';
 import { Bus, type Publication } from '../bus';
 import { messageOf } from '../errors';
 import { coalesce } from '../waiting';
@@ -48,16 +54,13 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
     topic: Topic<T>,
     records: Publication<NoInfer<T>>[],
   ): Promise<void> {
-    const entries: Entry[] = [];
-    for (let start = 0; start < records.length; start += recordsPerEntry) {
-      entries.push({
-        v: 1,
-        // MongoDB replaces an empty timestamp with its own, which orders entries across replicas.
-        at: new Timestamp({ t: 0, i: 0 }),
-        topic: topic.name,
-        records: JSON.stringify(records.slice(start, start + recordsPerEntry)),
-      });
-    }
+    const entries = [...portionsOf(records, () => 1, recordsPerEntry)].map((portion): Entry => ({
+      v: 1,
+      // MongoDB replaces an empty timestamp with its own, which orders entries across replicas.
+      at: new Timestamp({ t: 0, i: 0 }),
+      topic: topic.name,
+      records: JSON.stringify(portion),
+    }));
     if (entries.length > 0) await this.entries.insertMany(entries, { session });
   }
 
@@ -67,6 +70,8 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
       while (await this.entries.findOne({}, { projection: { _id: 1 } })) await this.relay();
       this.isFailing = false;
     } catch (error) {
+      // Another replica holds the entries, and is sending them.
+      if (error instanceof MongoOperationTimeoutError) return;
       if (!this.isFailing) this.logger.warn(`Announcements are waiting: ${messageOf(error)}`);
       this.isFailing = true;
     }
