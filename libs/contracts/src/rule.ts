@@ -35,6 +35,10 @@ export type Clause = z.infer<typeof clauseSchema>;
 const patternSchema = clauseSchema.extend({
   id: z.union([z.string().max(100), z.number()]).optional(),
   times: z.int().min(1).optional().describe('In a SEQUENCE: how many events this step needs'),
+  allowSameTime: z
+    .boolean()
+    .optional()
+    .describe('In a SEQUENCE: this step may have the timestamp of the one before'),
   or: z.array(clauseSchema).max(20).optional().describe('Other ways to satisfy this pattern'),
 });
 export type Pattern = z.infer<typeof patternSchema>;

@@ -17,7 +17,8 @@ requiredPatterns:
       - &has-user { fieldName: user.name, operation: regex, value: . }
     or:
       - { fieldName: Operation, operation: equals, value: UserLoginFailed }
-  - fieldName: event.outcome
+  - allowSameTime: true
+    fieldName: event.outcome
     operation: equals
     value: success
     and: [*authentication, *attempt, *has-user]

@@ -13,7 +13,8 @@ requiredPatterns:
     and:
       - { fieldName: event.outcome, operation: equals, value: failure }
       - { fieldName: event.type, operation: equals, value: start }
-  - fieldName: event.action
+  - allowSameTime: true
+    fieldName: event.action
     operation: equals
     value: ssh_login
     and:

@@ -23,7 +23,7 @@ requiredPatterns:
           - { fieldName: pam.module, operation: equals, value: pam_unix }
           - { fieldName: process.name, operation: equals, value: sshd }
           - { fieldName: pam.service, operation: startsWith, value: sshd, negated: true }
-          - { fieldName: source.ip, operation: regex, value: . }
+  - { fieldName: source.ip, operation: regex, value: . }
 detectionLogic: { operator: FREQUENCY, threshold: 5 }
 groupBy: [source.ip]
 tags: [ssh, attack.credential-access, attack.t1110.001]

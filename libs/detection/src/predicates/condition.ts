@@ -34,7 +34,7 @@ function comparerTo(wanted: Scalar): (value: Scalar) => number {
   };
 }
 
-// RE2 takes linear time, so no rule can stall the pipeline.
+// RE2 takes time in proportion to the text times the regex, where backtracking can take for ever.
 const compileRegex = (source: Scalar) => RE2JS.compile(String(source), RE2JS.CASE_INSENSITIVE);
 
 /** Why a regex cannot be used, or undefined when it can. */

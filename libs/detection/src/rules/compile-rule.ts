@@ -66,8 +66,12 @@ function logicOf(definition: RuleDefinition, stepTests: StepTest[]): WindowLogic
   return {
     kind: steps === 1 ? 'count' : operator === 'SEQUENCE' ? 'sequence' : 'all',
     steps,
-    // Each pattern's steps, without its first.
-    repeatedSteps: stepTests.reduce((all, { steps }) => all | (steps & (steps - 1)), 0),
+    sameTimeSteps: stepTests.reduce(
+      // `steps & (steps - 1)` is a pattern's steps without its first.
+      (all, { steps }, index) =>
+        all | (definition.requiredPatterns[index]?.allowSameTime ? steps : steps & (steps - 1)),
+      0,
+    ),
     threshold,
     windowMs: definition.timeWindowSeconds * 1000,
     quietMs: quietSeconds * 1000,

@@ -81,6 +81,24 @@ test('ssh-password-guessing', () => {
   expect(run(times(9, ssh('Failed publickey')))).toEqual([]);
 });
 
+test('a peer that is logged by name', () => {
+  const named = (count) =>
+    times(count, `sshd(pam_unix)[1]: ${pam.replace('192.0.2.1', 'bot.example')}`);
+  const failures = times(5, ssh('Failed password', 'mira', 'bot.example'));
+  expect(accused('ssh-password-guessing-by-name', named(5))).toEqual(['bot.example']);
+  expect(accused('ssh-password-guessing-by-name', failures)).toEqual(['bot.example']);
+  expect(accused('ssh-password-guessing-by-name', [named(4), times(5, wrongPassword)])).toEqual([]);
+  expect(accused('ssh-password-guessing', [named(5), failures])).toEqual([]);
+});
+
+test.each(['ssh-guessing-then-success', 'multiple-authentication-failures-then-success'])(
+  '%s takes a success in the very second of the failures',
+  (id) => {
+    expect(accused(id, [times(5, wrongPassword), signedIn], { gap: 0 })).toHaveLength(1);
+    expect(accused(id, [times(2, wrongPassword), signedIn], { gap: 0 })).toEqual([]);
+  },
+);
+
 test('ssh-guessing-then-success', () => {
   const run = (...logs) => accused('ssh-guessing-then-success', logs);
   expect(run(times(5, wrongPassword), ssh('Accepted password', 'tovi'))).toEqual(['192.0.2.1']);

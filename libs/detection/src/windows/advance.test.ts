@@ -69,6 +69,12 @@ describe('an alert', () => {
     ]);
   });
 
+  it('keeps the event that triggered it, however high the threshold', () => {
+    const hits = Array.from({ length: 60 }, (_, time) => hit(time));
+    const [{ evidence }] = advanceGroup(emptyGroup, hits, { ...threeIn60, threshold: 50 }).alerts;
+    expect(evidence.slice(19)).toEqual(['19', '49']);
+  });
+
   it('keeps capped evidence that still shows the last step', () => {
     const logic = { kind: 'sequence', steps: 2, threshold: 1, windowMs: 600, quietMs: 600 };
     const failures = Array.from({ length: 100 }, (_, time) => hit(time));

@@ -37,7 +37,8 @@ function absorb(alert: OpenAlert, hit: Hit): void {
     alert.sources = [...alert.sources, hit.source];
   }
   const showsMore = (hit.steps & ~alert.evidenceSteps) !== 0;
-  if (hit.evidence !== undefined && (alert.evidenceCount < evidenceLimit || showsMore)) {
+  const room = hit.time === alert.triggered ? evidenceLimit + 1 : evidenceLimit;
+  if (hit.evidence !== undefined && (alert.evidenceCount < room || showsMore)) {
     alert.evidence = [...alert.evidence, hit.evidence];
     alert.evidenceCount++;
     alert.evidenceSteps |= hit.steps;

@@ -25,10 +25,10 @@ function allCompletions(hits: Hit[], steps: number): number[] {
 
 /**
  * Walks backwards, keeping for each step the earliest time at which it and all that follow it can
- * be done. A step needs a strictly later hit than the step before, unless it only repeats that
- * step. A repeated line stands for several events, and can fill several steps.
+ * be done. A step needs a strictly later hit than the step before, unless it is one of the
+ * `sameTimeSteps`. A repeated line stands for several events, and can fill several steps.
  */
-function sequenceCompletions(hits: Hit[], { steps, repeatedSteps }: WindowLogic): number[] {
+function sequenceCompletions(hits: Hit[], { steps, sameTimeSteps }: WindowLogic): number[] {
   const fromNow = new Array<number>(steps).fill(Infinity);
   let fromLater = [...fromNow];
   let now = Infinity;
@@ -42,7 +42,7 @@ function sequenceCompletions(hits: Hit[], { steps, repeatedSteps }: WindowLogic)
         while (next - step < hit.count && hit.steps & (1 << next)) next++;
         if (next === step) continue;
         // Steps are visited upwards, so `fromNow[next]` does not count this hit yet.
-        const from = repeatedSteps & (1 << next) ? fromNow : fromLater;
+        const from = sameTimeSteps & (1 << next) ? fromNow : fromLater;
         const done = next === steps ? hit.time : (from[next] ?? Infinity);
         fromNow[step] = Math.min(fromNow[step] ?? Infinity, done);
         if (step === 0) completion = done;

@@ -3,8 +3,8 @@ export interface WindowLogic {
   /** Enough hits; every step in any order; or every step, each later than the one before. */
   kind: 'count' | 'all' | 'sequence';
   steps: number;
-  /** One bit for each step that only repeats the one before, and so may share its time. */
-  repeatedSteps: number;
+  /** One bit for each step that may share its time with the one before. */
+  sameTimeSteps: number;
   threshold: number;
   windowMs: number;
   quietMs: number;
@@ -51,5 +51,5 @@ export interface GroupState {
 
 export const emptyGroup: GroupState = { hits: [], alerts: [] };
 
-/** An alert copies this many events, and past that only the first to show a further step. */
+/** An alert copies this many events, and past that only its trigger and the first of a further step. */
 export const evidenceLimit = 20;

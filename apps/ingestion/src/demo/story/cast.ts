@@ -1,7 +1,7 @@
 import { backdoor } from './attacks/backdoor';
 import { cloudTakeover } from './attacks/cloud-takeover';
 import { insider } from './attacks/insider';
-import { sshBreakIn, sshGuessing } from './attacks/ssh';
+import { namedSshGuessing, sshBreakIn, sshGuessing } from './attacks/ssh';
 import type { Choices } from './dice';
 import { engineersAtWork } from './routine/engineers';
 import { customers, portScanners } from './routine/internet';
@@ -22,4 +22,11 @@ export const routines: Routine[] = [
 ];
 
 /** They take turns in this order. The first is the one that a new user watches happen. */
-export const attacks: Choices<Attack> = [sshBreakIn, backdoor, cloudTakeover, sshGuessing, insider];
+export const attacks: Choices<Attack> = [
+  sshBreakIn,
+  backdoor,
+  cloudTakeover,
+  sshGuessing,
+  insider,
+  namedSshGuessing,
+];

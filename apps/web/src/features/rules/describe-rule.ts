@@ -21,21 +21,5 @@ const describeCondition = ({ fieldName, negated, operation, value }: Condition) 
 const describeClause = (clause: Clause) =>
   [clause, ...(clause.and ?? [])].map(describeCondition).join('\n    and ');
 
-const describePattern = (pattern: Pattern): string =>
+export const describePattern = (pattern: Pattern): string =>
   [pattern, ...(pattern.or ?? [])].map(describeClause).join('\nor ');
-
-interface PatternRun {
-  text: string;
-  times: number;
-}
-
-/** A sequence asks for ten of something by repeating its pattern. Such a run is shown once. */
-export function describePatterns({ requiredPatterns }: Rule): PatternRun[] {
-  const runs: PatternRun[] = [];
-  for (const text of requiredPatterns.map(describePattern)) {
-    const last = runs.at(-1);
-    if (last?.text === text) last.times += 1;
-    else runs.push({ text, times: 1 });
-  }
-  return runs;
-}

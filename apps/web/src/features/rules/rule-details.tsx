@@ -6,7 +6,7 @@ import { formatCount } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { EmptyState, ErrorPanel, Loading } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
-import { describeLogic, describePatterns } from './describe-rule';
+import { describeLogic, describePattern } from './describe-rule';
 import { RuleStatus, RuleTags } from './rule-tags';
 
 export function RuleDetails({ id }: { id: string }) {
@@ -41,10 +41,13 @@ export function RuleDetails({ id }: { id: string }) {
       />
       <h3>Patterns</h3>
       <ol className="stack patterns mono">
-        {describePatterns(rule).map(({ text, times }, index) => (
+        {rule.requiredPatterns.map(({ times = 1, allowSameTime, ...pattern }, index) => (
           <li key={index}>
             {times > 1 && <div className="muted">{times} times</div>}
-            {text}
+            {allowSameTime && (
+              <div className="muted">At the same time as the step before, or later</div>
+            )}
+            {describePattern(pattern)}
           </li>
         ))}
       </ol>

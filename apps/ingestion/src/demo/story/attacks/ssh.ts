@@ -34,3 +34,14 @@ export const sshBreakIn: Attack = {
     ];
   },
 };
+
+/** The same kind of bot, from a rented server that the bastion logs by name. */
+export const namedSshGuessing: Attack = {
+  fires: ['ssh-password-guessing-by-name'],
+  play(dice, turn) {
+    const from = `vps-${turn + 17}.hosting.example.net`;
+    return series(0, 2, dice.between(8, 20), () =>
+      password(dice, 'Failed', dice.pick(guesses), from),
+    );
+  },
+};
