@@ -171,6 +171,16 @@ describe('syslog', () => {
     });
   });
 
+  it('drops, and counts, a line that is cut off by a reset', async () => {
+    const socket = connect(app.syslogPort, '127.0.0.1');
+    socket.write(`${line('cut', 1, 'whole')}\n${line('cut', 2, 'from 198.51.100.1')}`);
+    await stored({ q: 'process.name:cut' }, ['whole']);
+    socket.resetAndDestroy();
+    await eventually(async () =>
+      expect(await app.call(routes.getMetrics)).toContain('{stage="syslog",reason="frame"} 1'),
+    );
+  });
+
   it('takes both framings on one connection, split anywhere', async () => {
     const counted = (text) => `${Buffer.byteLength(text)} ${text}`;
     const bytes = Buffer.from(

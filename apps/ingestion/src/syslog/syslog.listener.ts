@@ -87,7 +87,14 @@ export class SyslogListener implements OnApplicationBootstrap, OnModuleDestroy {
     socket.on('error', () => undefined);
     socket.on('close', () => {
       this.connections.delete(socket);
-      this.take(framer.end(), sender);
+      const rest = framer.end();
+      // Only a sender that hung up has finished its line. A cut one could name the wrong address.
+      this.take(
+        socket.readableEnded
+          ? rest
+          : rest.map(() => ({ problem: 'The connection was cut inside a message' })),
+        sender,
+      );
     });
   }
 
