@@ -58,7 +58,9 @@ export class AlertsService {
       ...(severity && { severity }),
       ...(status && { status }),
       // The message holds the rule's name and the group's values.
-      ...(search && { message: containing(search) }),
+      ...(search && {
+        $or: [{ message: containing(search) }, { description: containing(search) }],
+      }),
     };
     const { documents } = this.alerts;
     const [found, total] = await Promise.all([

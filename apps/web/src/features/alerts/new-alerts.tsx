@@ -34,14 +34,23 @@ export function AlertsLink() {
   );
 }
 
+/** The newest four, except that newer alerts never push out the latest two critical ones. */
+function useAlertsToShow() {
+  const query = { status: 'new', pageSize: 4, relatedLogs: false } as const;
+  const latest = useRoute(routes.listAlerts, { query }, correlationRefresh);
+  const critical = useRoute(
+    routes.listAlerts,
+    { query: { ...query, severity: 'critical', pageSize: 2 } },
+    correlationRefresh,
+  );
+  const alerts = [...(critical.data?.alerts ?? []), ...(latest.data?.alerts ?? [])];
+  return [...new Map(alerts.map((alert) => [alert.id, alert])).values()].slice(0, 4);
+}
+
 /** How many alerts wait for someone, and whom the latest are about. */
 export function NewAlertsStrip() {
   const { query, counts, total } = useNewAlertCounts();
-  const latest = useRoute(
-    routes.listAlerts,
-    { query: { status: 'new', pageSize: 4, relatedLogs: false } },
-    correlationRefresh,
-  );
+  const shown = useAlertsToShow();
   if (query.error) {
     return <ErrorPanel title="Failed to load alerts" error={query.error} onRetry={query.refetch} />;
   }
@@ -71,7 +80,7 @@ export function NewAlertsStrip() {
         </Link>
       </div>
       <div className="latest-alerts">
-        {latest.data?.alerts.map((alert) => (
+        {shown.map((alert) => (
           <Link key={alert.id} to={alertUrl(alert)} title={alert.message}>
             <span className="cell-line">
               <SeverityMark severity={alert.severity} />
