@@ -1,12 +1,17 @@
 import { Command } from 'commander';
+import { readFileSync } from 'node:fs';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
 import { scanCommand } from './scan/command';
 import { serveCommand } from './serve/command';
 import { upCommand } from './up/command';
 
+const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
+const { version } = JSON.parse(manifest) as { version: string };
+
 const program = new Command('guardianx')
   .description('All Threats, One Guardian: a self-hosted security platform.')
+  .version(version)
   .showHelpAfterError('Add --help to see the options.');
 
 for (const command of [upCommand, serveCommand, ingestCommand, parseCommand, scanCommand]) {

@@ -12,7 +12,8 @@ function urlArgument(text: string): string {
 
 const epilogue = `
 With no --url, it sends to the instance that "guardianx up" runs from the data folder,
-and needs no token. While the instance is busy it waits and tries again; no log is stored twice.
+and needs no token. While the instance is busy it waits and tries again, which stores
+nothing twice. Sending the same file a second time does store and count its logs again.
 
 Examples:
   guardianx ingest /var/log/auth.log

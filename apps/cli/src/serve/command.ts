@@ -8,7 +8,7 @@ const serviceList = [...services]
   .join('\n');
 
 export const serveCommand = new Command('serve')
-  .summary('run one service, as a container does')
+  .summary('Run one service, as a container does')
   .description(
     'Run services in this process, against the Kafka and MongoDB that the environment names. ' +
       'GUARDIANX_SECRET, KAFKA_BROKERS and MONGODB_URI must be set; docs/configuration.md lists the rest.',
