@@ -57,6 +57,14 @@ it('serves the web app at any page, under a policy, and real 404s to programs', 
   }
 });
 
+it('refuses a malformed URL in the usual shape', async () => {
+  const response = await fetch(`${app.url}/api/alerts/%zz`);
+  expect([response.status, await response.json()]).toEqual([
+    400,
+    { success: false, message: expect.any(String) },
+  ]);
+});
+
 it('allows a signed-in caller 600 requests a minute, and limits password guessing', async () => {
   for (let round = 0; round < 30; round++)
     await Promise.all(Array.from({ length: 20 }, () => app.call(routes.getUser)));

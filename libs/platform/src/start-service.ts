@@ -2,6 +2,7 @@ import { BatchTransport } from '@guardianx/messaging';
 import { Module, type ModuleMetadata } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
 import type { ServiceName } from './config';
 import { ServiceLogger } from './logger';
 import { PlatformModule } from './platform.module';
@@ -39,7 +40,12 @@ export async function startService(
 ): Promise<RunningService> {
   const app = await NestFactory.create<NestFastifyApplication>(
     { module: ServiceModule, imports: [PlatformModule.for(context), ...service.modules(context)] },
-    new FastifyAdapter({ requestTimeout: 120_000 }),
+    new FastifyAdapter({
+      requestTimeout: 120_000,
+      // A malformed URL is refused before Nest's filter could give it our shape.
+      frameworkErrors: ({ message }: Error, _request: unknown, reply: FastifyReply) =>
+        void reply.status(400).send({ success: false, message }),
+    }),
     { logger: new ServiceLogger(), bodyParser: false, abortOnError: false },
   );
 
