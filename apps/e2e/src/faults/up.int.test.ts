@@ -76,7 +76,10 @@ it('sets up a new folder, prints a link that works once, and refuses a second ru
     expect.stringContaining('--data-dir'),
   ]);
   const instance = JSON.parse(readFileSync(join(app.dataDir, 'instance.json'), 'utf8'));
-  expect(instance).toEqual({ version: 1, url: app.url });
+  expect(instance).toMatchObject({ version: 1, url: app.url });
+  for (const url of [instance.pipeline.storage, instance.pipeline.detection]) {
+    expect((await fetch(url + routes.checkReady.path)).status).toBe(200);
+  }
 
   const token = new URL(app.setupLink).hash.replace('#token=', '');
   const body = { token, firstName: 'First', lastName: 'Administrator', ...app.administrator };
