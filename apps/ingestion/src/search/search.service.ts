@@ -36,7 +36,7 @@ export class SearchService implements OnModuleInit, OnModuleDestroy {
   async onModuleInit(): Promise<void> {
     await createBlockIndexes(blocksOf(this.db));
     // Being ready should mean that the first dashboard does not wait for a worker to load and connect.
-    await this.list({ page: 1, pageSize: 1 });
+    await Promise.all([this.list({ page: 1, pageSize: 1 }), this.summarise({})]);
   }
 
   async onModuleDestroy(): Promise<void> {
