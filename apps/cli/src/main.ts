@@ -1,3 +1,4 @@
+import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { ingestCommand } from './ingest/command';
@@ -21,6 +22,6 @@ for (const command of [upCommand, serveCommand, ingestCommand, parseCommand, sca
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`guardianx: ${error instanceof Error ? error.message : String(error)}`);
+  console.error(`guardianx: ${messageOf(error)}`);
   process.exitCode = 1;
 }

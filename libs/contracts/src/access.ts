@@ -9,6 +9,8 @@ export const permissions = [
   'alerts:reopen',
   'rules:read',
   'rules:write',
+  'sources:read',
+  'sources:write',
   'demo:write',
   'api-keys:write',
   'system:read',
@@ -20,7 +22,13 @@ export const roles = ['admin', 'analyst', 'viewer', 'pending'] as const;
 export const roleSchema = z.enum(roles);
 export type Role = z.infer<typeof roleSchema>;
 
-const viewing: Permission[] = ['profile:read', 'events:read', 'alerts:read', 'rules:read'];
+const viewing: Permission[] = [
+  'profile:read',
+  'events:read',
+  'alerts:read',
+  'rules:read',
+  'sources:read',
+];
 
 export const rolePermissions: Record<Role, readonly Permission[]> = {
   admin: permissions,

@@ -4,7 +4,17 @@ export const severities = ['critical', 'high', 'medium', 'low', 'informational']
 export const severitySchema = z.enum(severities);
 export type Severity = z.infer<typeof severitySchema>;
 
-export const formats = ['json', 'cef', 'leef', 'syslog', 'raw'] as const;
+export const formats = [
+  'json',
+  'cef',
+  'leef',
+  'syslog',
+  'raw',
+  'key-value',
+  'csv',
+  'access-log',
+  'windows-xml',
+] as const;
 export type Format = (typeof formats)[number];
 
 /** What a sender may ask for: `auto` detects the format of each record. */

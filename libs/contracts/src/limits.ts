@@ -15,6 +15,13 @@ export const limits = {
   logBytes: 256 * KiB,
   /** Levels of objects and arrays in a JSON log. */
   nesting: 32,
+  csvHeaderLength: 16 * KiB,
+  extractorsPerSource: 10,
+  extractorLength: 1000,
+  /** An extractor sees this much of a log's start. */
+  extractedLength: 16 * KiB,
+  previewLogs: 20,
+  sources: 1000,
   pageSize: 1000,
   /** How far `page` times `pageSize` may reach into a list of events. */
   eventPageDepth: 100_000,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { alertSummarySchema } from './alert';
 import { fromEventColumns, toEventColumns, type EventColumns } from './columns/event-columns';
-import { formatChoiceSchema, type SecurityEvent } from './event';
+import { formatChoiceSchema, type Fields, type SecurityEvent, type Severity } from './event';
 
 export interface Topic<T = unknown> {
   /** Ends in the version of its records. The installation's namespace goes in front. */
@@ -32,6 +32,19 @@ const originSchema = z.object({
 });
 export type Origin = z.infer<typeof originSchema>;
 
+/** What a protocol carries beside the log itself. */
+export interface Wrapper {
+  /** The sender's word on when it happened, which wins over the log's own. */
+  time?: number;
+  /** When the sender saw it, for a log that names no time. */
+  observedAt?: number;
+  severity?: Severity;
+  /** Added where the log has no field of that name. */
+  fields?: Fields;
+  /** Logs of one source with the same identity are one log, sent more than once. */
+  identity?: string;
+}
+
 const rawBatchSchema = z.object({
   /** An event's id is this, a dash and its index. */
   id: z.string(),
@@ -48,6 +61,16 @@ const rawBatchSchema = z.object({
   objects: listOf<number>().optional(),
   /** For syslog: the address that each log came from. */
   senders: listOf<string>().optional(),
+  /** For an old file: missing years are chosen as if it had been received then. */
+  writtenAt: z.number().optional(),
+  /** For rows of CSV. */
+  header: z.string().optional(),
+  /** The source's, as they were at receipt, so that a replay extracts the same fields. */
+  extractors: z.array(z.string()).optional(),
+  /** Sent from the test form. */
+  test: z.boolean().optional(),
+  /** What a shipper or a collector said about each log. */
+  wrappers: listOf<Wrapper>().optional(),
 });
 export type RawBatch = z.infer<typeof rawBatchSchema>;
 

@@ -1,3 +1,5 @@
+import { messageOf } from '@guardianx/contracts';
+
 /** Kafka did not acknowledge in time. What was sent may or may not have been kept. */
 export class KafkaUnavailableError extends Error {
   constructor(cause: unknown) {
@@ -24,6 +26,4 @@ export function isPermanent(error: unknown): boolean {
   );
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf };

@@ -5,9 +5,17 @@ import type { ParseContext, Reading } from './reading';
 import { isoText } from './time/iso-text';
 
 /** Any text gives an event: what no format can read is kept as `raw`. */
-export function parseLog(raw: string, id: string, context: ParseContext): SecurityEvent {
+export const parseLog = (raw: string, id: string, context: ParseContext): SecurityEvent =>
+  parseRecord(raw, id, context).event;
+
+/** The event, and the identity by which its vendor's repeats of it can be recognised. */
+export function parseRecord(
+  raw: string,
+  id: string,
+  context: ParseContext,
+): { event: SecurityEvent; identity: string | undefined } {
   const [format, reading] = read(raw.trimStart(), context);
-  return {
+  const event: SecurityEvent = {
     id,
     timestamp: isoText(reading.time ?? context.receivedAt),
     receivedAt: receiptText(context.receivedAt),
@@ -17,12 +25,13 @@ export function parseLog(raw: string, id: string, context: ParseContext): Securi
     severity: reading.severity ?? 'informational',
     message: format === 'raw' || reading.message === '' ? raw : reading.message,
     status: 'active',
-    format,
+    format: reading.format ?? format,
     rawLog: raw,
     metadata: metadataOf(reading, context),
     details: detailsOf(reading),
     fields: reading.fields,
   };
+  return { event, identity: reading.identity };
 }
 
 function read(text: string, context: ParseContext): [Format, Reading] {

@@ -1,4 +1,4 @@
-import type { Fields, FormatChoice, Severity } from '@guardianx/contracts';
+import type { Fields, Format, FormatChoice, Severity } from '@guardianx/contracts';
 
 export interface ParseContext {
   source: string;
@@ -6,6 +6,10 @@ export interface ParseContext {
   format: FormatChoice;
   /** An IANA name, for times that carry no zone. The default is UTC. */
   timezone?: string;
+  /** The header line, for a log that is a row of CSV. */
+  header?: string;
+  /** A source's own regular expressions. */
+  extractors?: readonly string[];
   /** Milliseconds since 1970. */
   receivedAt: number;
   /** Shared by the events, not copied. */
@@ -19,6 +23,10 @@ export interface Reading {
   severity: Severity | undefined;
   category: string | undefined;
   fields: Fields;
+  /** That of the record inside, where one format carries another. */
+  format?: Format;
+  /** The vendor's record id, and its update time where records change. Repeats are stored once. */
+  identity?: string;
   /** The sender's own details and metadata. */
   details?: Record<string, unknown>;
   metadata?: Record<string, unknown>;
@@ -41,7 +49,7 @@ export function addField(fields: Fields, name: string, value: string | number | 
 }
 
 /** What a parser had to leave out. `rawLog` still has it. */
-type Flag = 'unreadable_time' | 'fields_truncated';
+type Flag = 'unparsed' | 'unreadable_time' | 'fields_truncated';
 
 export function addFlag(fields: Fields, flag: Flag): void {
   addField(fields, 'log.flags', flag);

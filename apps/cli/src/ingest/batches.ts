@@ -1,4 +1,4 @@
-import type { LogRecord } from '../input/splitter';
+import type { LogRecord } from '@guardianx/parsers';
 
 const mostLogs = 10_000;
 /** In JSON a character takes at most six bytes, so a request stays within the server's limit. */

@@ -1,5 +1,5 @@
 import { checkFiles } from '../input/open-text';
-import type { LogRecord } from '../input/splitter';
+import type { LogRecord } from '@guardianx/parsers';
 import { note, SkipReport } from '../output/notes';
 import { printRows, type Column } from '../output/print-rows';
 import { ProgressBar } from '../output/progress-bar';

@@ -1,6 +1,5 @@
-import { chooseSplitter, showsLayout } from './choose-splitter';
+import { splitRecords, type LogRecord, type OnSkip } from '@guardianx/parsers';
 import { fileError, openText, type TextOptions } from './open-text';
-import type { LogRecord, OnSkip, Splitter } from './splitter';
 
 export interface ReadOptions extends TextOptions {
   onSkip: OnSkip;
@@ -19,7 +18,7 @@ export async function* readRecords(
 ): AsyncGenerator<LogRecord[]> {
   let [doubted, empty] = [false, true];
   try {
-    for await (const records of split(openText(file, options), options.onSkip)) {
+    for await (const records of splitRecords(openText(file, options), options)) {
       const damaged = doubted ? undefined : records.find(({ text }) => text.includes('\uFFFD'));
       if (damaged) {
         doubted = true;
@@ -33,19 +32,4 @@ export async function* readRecords(
   } catch (error) {
     throw fileError(file, error);
   }
-}
-
-async function* split(pieces: AsyncIterable<string>, onSkip: OnSkip): AsyncGenerator<LogRecord[]> {
-  let splitter: Splitter | undefined;
-  let unread = '';
-  for await (const piece of pieces) {
-    unread += piece;
-    if (!splitter && !showsLayout(unread)) continue;
-    splitter ??= chooseSplitter(unread, onSkip);
-    yield splitter.push(unread);
-    unread = '';
-  }
-  splitter ??= chooseSplitter(unread, onSkip);
-  yield splitter.push(unread);
-  yield splitter.end();
 }

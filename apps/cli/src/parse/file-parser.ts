@@ -2,7 +2,7 @@ import type { SecurityEvent } from '@guardianx/contracts';
 import { hasFlag, parseLog } from '@guardianx/parsers';
 import { nameOf } from '../input/open-text';
 import { readRecords } from '../input/read-records';
-import type { LogRecord } from '../input/splitter';
+import type { LogRecord } from '@guardianx/parsers';
 import { note, type SkipReport } from '../output/notes';
 import { sourceOf, type FileOptions } from './options';
 

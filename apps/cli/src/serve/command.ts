@@ -1,3 +1,4 @@
+import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
 import { services } from './services';
 
@@ -24,7 +25,7 @@ export const serveCommand = new Command('serve')
       await serve(names);
     } catch (error) {
       // What did start would keep the process alive, half working.
-      console.error(`guardianx: ${error instanceof Error ? error.message : String(error)}`);
+      console.error(`guardianx: ${messageOf(error)}`);
       process.exit(1);
     }
   });

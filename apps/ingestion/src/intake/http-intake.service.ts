@@ -1,4 +1,10 @@
-import { limits, type Body, type Reply, type routes } from '@guardianx/contracts';
+import {
+  defaultSourceType,
+  limits,
+  type Body,
+  type Reply,
+  type routes,
+} from '@guardianx/contracts';
 import { Metrics, type Caller } from '@guardianx/platform';
 import {
   BadRequestException,
@@ -55,7 +61,7 @@ export class HttpIntakeService {
       throw new Refusal({ message: firstRejection.reason, details: { accepted: 0, rejected } });
     }
 
-    const { sourceType, format, timezone } = body;
+    const { sourceType = defaultSourceType, format = 'auto', timezone } = body;
     const identity = idempotencyKey
       ? identityOf([caller.id, source, idempotencyKey], logs)
       : undefined;

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import {
-  defaultSourceType,
   eventSchema,
   formatChoiceSchema,
   severitySchema,
@@ -8,16 +7,25 @@ import {
   timeZoneSchema,
 } from '../event';
 import { limits } from '../limits';
+import { csvHeaderSchema, extractorsSchema, labelSchema } from '../source';
 import { instantSchema, pageQuery, pageReply, type RouteSpec } from './route';
 
-const label = z.string().trim().min(1).max(200);
+/** How to read logs. What is left out comes from the source's settings, if it has any. */
+const reading = {
+  sourceType: labelSchema.optional().describe('The default is `siem-generic`'),
+  format: formatChoiceSchema.optional().describe('The default is `auto`'),
+  timezone: timeZoneSchema.optional().describe('For times with no zone. The default is UTC'),
+  header: csvHeaderSchema.optional(),
+};
 
 const ingestBody = z
   .object({
-    source: label.optional().describe("The default is the API key's source, or `api`"),
-    sourceType: label.default(defaultSourceType),
-    format: formatChoiceSchema.default('auto'),
-    timezone: timeZoneSchema.optional().describe('For times with no zone. The default is UTC'),
+    source: labelSchema.optional().describe("The default is the API key's source, or `api`"),
+    ...reading,
+    writtenAt: instantSchema
+      .optional()
+      .describe('For an old file: missing years are chosen as if it were received then'),
+    test: z.boolean().optional().describe("Marks the events' metadata as a manual test's"),
     logs: z.array(z.unknown()).optional().describe('Lines of text, or objects'),
     type: z.literal('log').optional(),
     log: z.unknown().optional().describe('One log, in place of `logs`'),
@@ -62,6 +70,19 @@ export const eventRoutes = {
       rejected: z.array(z.object({ index: z.number(), reason: z.string() })),
       id: z.string().optional().describe("The event's id, where a single `log` was sent"),
     }),
+  },
+  previewEvents: {
+    method: 'POST',
+    path: '/api/events/preview',
+    upstream: 'ingestion',
+    access: 'events:write',
+    summary: 'Show the events that logs would become, and store nothing',
+    body: z.strictObject({
+      ...reading,
+      extractors: extractorsSchema.optional(),
+      logs: z.array(z.string().max(limits.logBytes)).min(1).max(limits.previewLogs),
+    }),
+    response: z.object({ events: z.array(eventSchema) }),
   },
   listEvents: {
     method: 'GET',

@@ -1,9 +1,16 @@
 import { authRoutes } from './auth';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
+import { sourceRoutes } from './sources';
 import { systemRoutes } from './system';
 
-export const routes = { ...authRoutes, ...eventRoutes, ...correlationRoutes, ...systemRoutes };
+export const routes = {
+  ...authRoutes,
+  ...eventRoutes,
+  ...sourceRoutes,
+  ...correlationRoutes,
+  ...systemRoutes,
+};
 export type Routes = typeof routes;
 
 export * from './request';

@@ -1,4 +1,4 @@
-import type { Condition, Scalar, SecurityEvent } from '@guardianx/contracts';
+import { messageOf, type Condition, type Scalar, type SecurityEvent } from '@guardianx/contracts';
 import { RE2JS } from 're2js';
 import { fieldReader } from './field';
 
@@ -43,7 +43,7 @@ export function regexProblem(source: Scalar): string | undefined {
     compileRegex(source);
     return undefined;
   } catch (error) {
-    return error instanceof Error ? error.message : String(error);
+    return messageOf(error);
   }
 }
 

@@ -1,5 +1,6 @@
 import {
   describeProblems,
+  messageOf,
   ruleDefinitionSchema,
   type Condition,
   type RuleDefinition,
@@ -41,7 +42,7 @@ export function readRules(text: string): RuleFile {
       const content: unknown = document.toJS();
       if (content !== null) for (const value of [content].flat()) readRule(value, file);
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       file.problems.push(message.replace(/:?\n[^]*/, ''));
     }
   }

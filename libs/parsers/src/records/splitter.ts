@@ -4,6 +4,8 @@ import { limits } from '@guardianx/contracts';
 export interface LogRecord {
   text: string;
   line: number;
+  /** For a row of CSV: its file's header line. */
+  header?: string;
 }
 
 /** Told of each log that is left out. */
@@ -19,4 +21,4 @@ export const tooLong = `longer than the limit of ${limits.logBytes / 1024} KiB f
 
 /** No character takes more than three bytes for each of its code units. */
 export const isTooLong = (text: string): boolean =>
-  text.length * 3 > limits.logBytes && Buffer.byteLength(text) > limits.logBytes;
+  text.length * 3 > limits.logBytes && new TextEncoder().encode(text).length > limits.logBytes;

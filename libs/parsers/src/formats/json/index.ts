@@ -1,4 +1,5 @@
 import { addFlag, emptyReading, type FormatReader } from '../../reading';
+import { readVendorRecord } from '../../vendors';
 import { flatten, isObject } from './flatten';
 import { parseExactly } from './parse-exactly';
 import { readUsualNames } from './usual-names';
@@ -14,6 +15,6 @@ export const readJson: FormatReader = (text, context) => {
   if (flat.truncated) addFlag(flat.fields, 'fields_truncated');
   if (isObject(record.details)) reading.details = record.details;
   if (isObject(record.metadata)) reading.metadata = record.metadata;
-  readUsualNames(reading, context);
+  if (!readVendorRecord(record, reading, context)) readUsualNames(reading, context);
   return reading;
 };

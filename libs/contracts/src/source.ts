@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import { formatChoiceSchema, sourceTypes, timeZoneSchema } from './event';
+import { limits } from './limits';
+
+/** These send to GuardianX. They differ only in the protocol that their snippets speak. */
+export const shipperTypes = ['http', 'splunk-hec', 'elasticsearch', 'otlp'] as const;
+export type ShipperType = (typeof shipperTypes)[number];
+
+export const syslogProtocols = ['udp+tcp', 'udp', 'tcp', 'tls'] as const;
+
+export const labelSchema = z.string().trim().min(1).max(200);
+
+export const extractorsSchema = z
+  .array(z.string().min(1).max(limits.extractorLength))
+  .max(limits.extractorsPerSource)
+  .describe('Regular expressions whose named groups become fields. The first that matches is used');
+
+export const csvHeaderSchema = z
+  .string()
+  .min(1)
+  .max(limits.csvHeaderLength)
+  .describe('The header line, for logs that are rows of CSV');
+
+/** What every type of source has. */
+const common = {
+  name: labelSchema.optional().describe("Its events' `source`. The default is the type"),
+  sourceType: labelSchema.optional().describe("Its events' `sourceType`"),
+  format: formatChoiceSchema.default('auto'),
+  timezone: timeZoneSchema.optional().describe('For times with no zone. The default is UTC'),
+  header: csvHeaderSchema.optional(),
+  extractors: extractorsSchema.default([]),
+  silentAfterSeconds: z
+    .number()
+    .int()
+    .min(5)
+    .max(30 * 24 * 3600)
+    .nullable()
+    .default(3600)
+    .describe('A silence this long raises an alert. Null never does'),
+};
+
+const shipper = z.strictObject({ ...common, type: z.enum(shipperTypes) });
+
+const listener = z.strictObject({
+  ...common,
+  type: z.literal('syslog'),
+  port: z.number('Port is required').int().min(1).max(65535),
+  protocol: z.enum(syslogProtocols).default('udp+tcp'),
+  allowedSenders: z
+    .array(z.string().trim().max(64))
+    .max(1000)
+    .default([])
+    .describe('Addresses and CIDR ranges. With none, anybody may send'),
+  certificate: z.string().optional().describe('For TLS: the chain, in PEM'),
+  privateKey: z.string().optional().describe('For TLS, in PEM. It is never returned'),
+  clientCa: z.string().optional().describe('For TLS: senders need a certificate that this signed'),
+});
+
+const parameterName = z.string().trim().min(1).max(200);
+
+const collector = z.strictObject({
+  ...common,
+  type: z.enum(sourceTypes),
+  format: formatChoiceSchema.default('json'),
+  url: z.string('URL is required').trim().min(1, 'URL is required').max(2000),
+  authToken: z
+    .string()
+    .max(8000)
+    .regex(/^[\x20-\x7e]*$/, 'A token may hold only printable ASCII')
+    .optional()
+    .describe('It is never returned'),
+  authHeader: z
+    .string()
+    .regex(/^[A-Za-z][\w-]{0,99}$/, 'Not the name of a header')
+    .optional()
+    .describe('Carries the token as it is. The default is `Authorization: Bearer`'),
+  polling: z.boolean().default(false),
+  pollingInterval: z
+    .number()
+    .int()
+    .min(5000, 'The polling interval must be at least 5 seconds')
+    .max(24 * 3600 * 1000)
+    .default(60_000)
+    .describe('Milliseconds'),
+  recordsField: parameterName.optional().describe("The answer's list of logs, if it is not found"),
+  cursorField: parameterName.optional().describe("The answer's cursor, if it is not found"),
+  cursorParameter: parameterName.optional().describe('Sends the cursor. The default is `cursor`'),
+  sinceParameter: parameterName.optional().describe('Sends the time of the newest log so far'),
+  drains: z
+    .boolean()
+    .default(false)
+    .describe('The server gives each log only once, so equal logs in two answers are two logs'),
+});
+
+export const sourceSettingsSchema = z.discriminatedUnion('type', [shipper, listener, collector]);
+export type SourceSettings = z.infer<typeof sourceSettingsSchema>;
+export type ListenerSettings = z.infer<typeof listener>;
+export type CollectorSettings = z.infer<typeof collector>;
+
+/** What has come under one source's name. */
+export const activitySchema = z.object({
+  lastMessage: z.iso.datetime().nullable(),
+  eventsPerMinute: z.number().describe('Over the last five minutes'),
+  lagSeconds: z
+    .number()
+    .nullable()
+    .describe("From the newest log's own time to its parsing, in the latest batch"),
+  events: z.number().describe('In the last hour'),
+  parseFailures: z.number().describe('In the last hour. They are kept, with a `log.flags`'),
+  dropped: z.number().describe('In the last hour: logs that were too long, or from a stranger'),
+  lastDrop: z.string().nullable().describe('Why the latest of those was dropped'),
+  history: z.array(z.number()).describe('Events in each minute of the last hour, oldest first'),
+});
+export type Activity = z.infer<typeof activitySchema>;
+
+const state = {
+  id: z.string(),
+  connectionId: z.string().describe('The same as `id`'),
+  name: z.string(),
+  active: z.boolean().describe('False once an administrator has disconnected it'),
+  status: z.enum(['connected', 'disconnected']),
+  problem: z.string().nullable().describe('Why an active source is not connected'),
+  silent: z.boolean(),
+  lastMessage: z.iso.datetime().nullable(),
+  lastPoll: z.iso.datetime().nullable(),
+  createdAt: z.iso.datetime(),
+  activity: activitySchema,
+};
+
+export const sourceSchema = z.discriminatedUnion('type', [
+  shipper.extend(state),
+  listener.omit({ privateKey: true }).extend(state),
+  collector.omit({ authToken: true }).extend({ ...state, hasToken: z.boolean() }),
+]);
+export type Source = z.infer<typeof sourceSchema>;
+
+export const deadLetterSummarySchema = z.object({
+  id: z.string(),
+  stage: z.string().describe('The stage that could not handle it'),
+  topic: z.string(),
+  reason: z.string(),
+  failedAt: z.iso.datetime(),
+  source: z.string().nullable(),
+  count: z.number().describe('The logs in it; 0 when it cannot be read'),
+  replayable: z.boolean(),
+  replayedAt: z.iso.datetime().nullable(),
+});
+export type DeadLetterSummary = z.infer<typeof deadLetterSummarySchema>;
