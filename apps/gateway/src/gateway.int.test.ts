@@ -14,14 +14,12 @@ it('closes every operation that its OpenAPI document does not mark as public', a
         open.push(operationId);
         continue;
       }
-      const response = await fetch(app.url + path.replace(/{\w+}/, 'x'), {
+      const response = await fetch(app.url + path.replace(/{\w+}/g, 'x'), {
         method: method.toUpperCase(),
       });
-      expect([operationId, response.status, await response.json()]).toEqual([
-        operationId,
-        401,
-        { success: false, message: 'Authentication required' },
-      ]);
+      expect([operationId, response.status]).toEqual([operationId, 401]);
+      if (routes[operationId].protocol) continue;
+      expect(await response.json()).toEqual({ success: false, message: 'Authentication required' });
     }
   }
   expect(open.sort()).toEqual([
@@ -31,6 +29,8 @@ it('closes every operation that its OpenAPI document does not mark as public', a
     'getOpenApi',
     'getSetup',
     'getSigningKeys',
+    'hecHealth',
+    'hecHealthV1',
     'login',
     'logout',
     'refresh',

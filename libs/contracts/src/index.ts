@@ -7,6 +7,7 @@ export * from './limits';
 export * from './portions';
 export * from './routes';
 export * from './rule';
+export * from './snippets';
 export * from './source';
 export * from './stream';
 export * from './topics';

@@ -20,6 +20,10 @@ export const limits = {
   extractorLength: 1000,
   /** An extractor sees this much of a log's start. */
   extractedLength: 16 * KiB,
+  /** A polled page, or a message of a WebSocket, after decompression. */
+  collectedBytes: 16 * MiB,
+  /** A shipper's request, once what its logs share is repeated for each. */
+  expandedBytes: 64 * MiB,
   previewLogs: 20,
   sources: 1000,
   pageSize: 1000,

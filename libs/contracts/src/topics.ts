@@ -77,9 +77,13 @@ export type RawBatch = z.infer<typeof rawBatchSchema>;
 const eventBatchSchema = z.object({
   origin: originSchema,
   demo: z.boolean(),
+  /** A replayed dead letter is for the stage that set it aside. The others have had it. */
+  onlyFor: z.string().optional(),
   events: eventsAsColumns,
 });
 export type EventBatch = z.infer<typeof eventBatchSchema>;
+
+export const isFor = (stage: string, { onlyFor = stage }: EventBatch): boolean => onlyFor === stage;
 
 export interface GroupMatches {
   ruleId: string;

@@ -1,6 +1,7 @@
 export * from './bus';
 export * from './errors';
 export * from './follower';
+export { decodeRecord } from './kafka/codec';
 export * from './mongo/checkpoints';
 export * from './mongo/outbox';
 export * from './mongo/transaction';

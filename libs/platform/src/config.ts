@@ -1,8 +1,21 @@
-import { describeProblems, timeZoneSchema } from '@guardianx/contracts';
+import { describeProblems, messageOf, timeZoneSchema } from '@guardianx/contracts';
 import { z } from 'zod';
+import { AddressPolicy } from './outbound/address-policy';
 
 const port = (fallback: number) => z.coerce.number().int().min(1).max(65535).default(fallback);
 const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://127.0.0.1:${port}`);
+
+const addressPolicy = z
+  .string()
+  .default('')
+  .transform((list, context) => {
+    try {
+      return new AddressPolicy(list.split(/[\s,]+/).filter(Boolean));
+    } catch (error) {
+      context.addIssue(messageOf(error));
+      return z.NEVER;
+    }
+  });
 
 const settingsSchema = z.object({
   GUARDIANX_SECRET: z
@@ -38,6 +51,11 @@ const settingsSchema = z.object({
   GUARDIANX_CORRELATION_URL: url(8083),
 
   GUARDIANX_SYSLOG_TIMEZONE: timeZoneSchema.optional(),
+  GUARDIANX_OUTBOUND_ALLOW: addressPolicy,
+  GUARDIANX_ELASTICSEARCH_VERSION: z
+    .string()
+    .regex(/^\d+\.\d+\.\d+$/, 'must be a version such as 8.17.0')
+    .default('8.17.0'),
   GUARDIANX_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(90),
   GUARDIANX_ADMIN_EMAIL: z.string().optional(),
   GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
@@ -60,6 +78,8 @@ export abstract class Config {
   abstract readonly listen: Record<ServiceName | 'syslog', Address>;
   abstract readonly upstreams: Record<'auth' | 'ingestion' | 'search' | 'correlation', string>;
   abstract readonly syslogTimezone: string | undefined;
+  abstract readonly addressPolicy: AddressPolicy;
+  abstract readonly elasticsearchVersion: string;
   abstract readonly retentionDays: number;
   abstract readonly firstAdmin: { email?: string; password?: string };
 }
@@ -92,6 +112,8 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
       correlation: env.GUARDIANX_CORRELATION_URL,
     },
     syslogTimezone: env.GUARDIANX_SYSLOG_TIMEZONE,
+    addressPolicy: env.GUARDIANX_OUTBOUND_ALLOW,
+    elasticsearchVersion: env.GUARDIANX_ELASTICSEARCH_VERSION,
     retentionDays: env.GUARDIANX_RETENTION_DAYS,
     firstAdmin: { email: env.GUARDIANX_ADMIN_EMAIL, password: env.GUARDIANX_ADMIN_PASSWORD },
   };

@@ -10,6 +10,7 @@ import { HealthController } from './health/health.controller';
 import { Readiness } from './health/readiness';
 import { ErrorFilter } from './http/error.filter';
 import { Metrics } from './metrics';
+import { OutboundClient } from './outbound/outbound-client';
 import type { Runtime } from './runtime';
 import { ServiceClient } from './service-client';
 
@@ -29,13 +30,23 @@ export class PlatformModule {
         { provide: AccessTable, useValue: access },
         { provide: Metrics, useValue: metrics },
         { provide: Readiness, useValue: readiness },
+        { provide: OutboundClient, useFactory: () => new OutboundClient(config.addressPolicy) },
         { provide: APP_GUARD, useClass: AccessGuard },
         { provide: APP_FILTER, useClass: ErrorFilter },
         Authenticator,
         JwtStrategy,
         ServiceClient,
       ],
-      exports: [Config, Bus, AccessTable, Metrics, Readiness, Authenticator, ServiceClient],
+      exports: [
+        Config,
+        Bus,
+        AccessTable,
+        Metrics,
+        Readiness,
+        Authenticator,
+        ServiceClient,
+        OutboundClient,
+      ],
     };
   }
 }

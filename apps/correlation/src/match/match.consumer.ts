@@ -1,4 +1,4 @@
-import { topics, type EventBatch } from '@guardianx/contracts';
+import { isFor, topics, type EventBatch } from '@guardianx/contracts';
 import { Bus, Consume, type Delivery } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { Controller } from '@nestjs/common';
@@ -19,11 +19,12 @@ export class MatchConsumer {
     const rules = [...(await this.ruleBook.current()).values()].filter(
       ({ definition }) => definition.isActive,
     );
+    const batches = records.map(({ value }) => value).filter((batch) => isFor('match', batch));
     const partitions = this.bus.partitionCount(topics.matches);
     await this.bus.publish(
       topics.matches,
-      records.flatMap(({ value }) => matchBatch(value, rules, partitions)),
+      batches.flatMap((batch) => matchBatch(batch, rules, partitions)),
     );
-    for (const { value } of records) this.metrics.countEvents('match', value.events.length);
+    for (const { events } of batches) this.metrics.countEvents('match', events.length);
   }
 }

@@ -13,8 +13,10 @@ function content(schema: z.ZodType, io: 'input' | 'output'): Json {
   return { content: { [type]: { schema: jsonSchema(schema, io) } } };
 }
 
+const templateOf = (path: string) => path.replace(/:(\w+)/g, '{$1}').replace(/\*$/, '{rest}');
+
 function parametersOf({ path, query }: RouteSpec): Json[] {
-  const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
+  const inPath = [...templateOf(path).matchAll(/{(\w+)}/g)].map(([, name]) => ({
     name,
     in: 'path',
     required: true,
@@ -38,9 +40,17 @@ function operationOf(operationId: string, route: RouteSpec): Json {
     ...(route.access === 'public' ? { security: [] } : { 'x-permission': route.access }),
     parameters: parametersOf(route),
     ...(route.body && { requestBody: { required: true, ...content(route.body, 'input') } }),
+    ...(route.rawBody && {
+      requestBody: {
+        required: true,
+        content: Object.fromEntries(route.rawBody.map((type) => [type, {}])),
+      },
+    }),
     responses: {
       [route.status ?? 200]: { description: 'Success', ...content(route.response, 'output') },
-      default: { $ref: '#/components/responses/failure' },
+      default: route.protocol
+        ? { description: `A failure, as ${route.protocol} reports it` }
+        : { $ref: '#/components/responses/failure' },
     },
   };
 }
@@ -49,7 +59,7 @@ function operationOf(operationId: string, route: RouteSpec): Json {
 export function openApiDocument(routes: Record<string, RouteSpec>): Json {
   const paths: Record<string, Json> = {};
   for (const [name, route] of Object.entries(routes)) {
-    const operations = (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {});
+    const operations = (paths[templateOf(route.path)] ??= {});
     operations[route.method.toLowerCase()] = operationOf(name, route);
   }
   return {

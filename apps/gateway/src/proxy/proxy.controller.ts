@@ -16,7 +16,7 @@ export class ProxyController {
   ): Promise<void> {
     const { raw, url, headers } = reply.request;
     // Buffered, and still compressed: an upstream that refuses early would break a streamed body.
-    const body = route.body ? await readBody(raw, bodyLimitOf(route)) : null;
+    const body = (route.body ?? route.rawBody) ? await readBody(raw, bodyLimitOf(route)) : null;
     await reply.from(this.config.upstreams[upstream].replace(/\/$/, '') + url, {
       body,
       contentType: headers['content-type'] ?? 'application/octet-stream',

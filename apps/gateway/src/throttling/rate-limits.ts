@@ -21,7 +21,7 @@ function budgetOf(context: ExecutionContext): keyof typeof perMinute {
 export const rateLimits: ThrottlerModuleOptions = {
   throttlers: [{ ttl: 60_000, limit: (context) => perMinute[budgetOf(context)] }],
   errorMessage: 'Rate limit exceeded. Please try again later.',
-  skipIf: (context) => unlimited.has(routeOf(context)),
+  skipIf: (context) => unlimited.has(routeOf(context)) || routeOf(context)?.protocol !== undefined,
   getTracker: (_request, context) => {
     const { caller, ip } = context.switchToHttp().getRequest<RequestWithCaller>();
     return caller?.id ?? ip;

@@ -1,4 +1,4 @@
-import { topics, type EventBatch } from '@guardianx/contracts';
+import { isFor, topics, type EventBatch } from '@guardianx/contracts';
 import { Bus, Consume, type Delivery } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { Controller } from '@nestjs/common';
@@ -17,7 +17,8 @@ export class StoreConsumer {
 
   @Consume({ topic: topics.events, stage: 'store', paceMs: 250, deliveryBytes: 2 * 1024 * 1024 })
   async store(delivery: Delivery<EventBatch>): Promise<void> {
-    const stored = await this.writer.write(delivery);
+    const records = delivery.records.filter(({ value }) => isFor('store', value));
+    const stored = await this.writer.write({ ...delivery, records });
     if (stored.length === 0) return;
     this.metrics.countEvents('store', stored.length);
 

@@ -1,6 +1,7 @@
 import { authRoutes } from './auth';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
+import { shipperRoutes } from './shippers';
 import { sourceRoutes } from './sources';
 import { systemRoutes } from './system';
 
@@ -8,6 +9,7 @@ export const routes = {
   ...authRoutes,
   ...eventRoutes,
   ...sourceRoutes,
+  ...shipperRoutes,
   ...correlationRoutes,
   ...systemRoutes,
 };

@@ -5,16 +5,22 @@ import { limits } from '../limits';
 /** Who answers a route. `search` is the reading role of the ingestion service. */
 export type Upstream = 'gateway' | 'auth' | 'ingestion' | 'search' | 'correlation';
 
+/** Another product's protocol, with its own ways to present a token and to report a failure. */
+export type Protocol = 'splunk-hec' | 'elasticsearch' | 'otlp';
+
 /** The one description of a route. Controllers, the gateway, OpenAPI and clients all read it. */
 export interface RouteSpec {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-  /** `:name` marks a path parameter. */
+  /** `:name` marks a path parameter, and a final `*` any rest. */
   path: string;
+  protocol?: Protocol;
   upstream: Upstream;
   access: Permission | 'public';
   summary: string;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** In place of `body`: the media types of one that the handler reads itself. */
+  rawBody?: readonly string[];
   /** The largest body, where it is not the usual limit. */
   bodyBytes?: number;
   /** The status of a success. The default is 200. */

@@ -8,6 +8,7 @@ import {
 import { routeOf } from '../http/route.decorator';
 import { Authenticator } from './authenticator';
 import type { RequestWithCaller } from './caller';
+import { presentedToken } from './presented-token';
 
 /** Guards every route of every service. One that declares no access is closed to everybody. */
 @Injectable()
@@ -15,11 +16,12 @@ export class AccessGuard implements CanActivate {
   constructor(private readonly authenticator: Authenticator) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const access = routeOf(context)?.access;
+    const request = context.switchToHttp().getRequest<RequestWithCaller>();
+    request.route = routeOf(context);
+    const { access, protocol } = request.route ?? {};
     if (access === 'public') return true;
 
-    const request = context.switchToHttp().getRequest<RequestWithCaller>();
-    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const token = presentedToken(request.headers.authorization, protocol);
     request.caller = token === undefined ? undefined : await this.authenticator.identify(token);
     if (!request.caller) throw new UnauthorizedException('Authentication required');
 

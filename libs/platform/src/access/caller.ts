@@ -1,3 +1,4 @@
+import type { RouteSpec } from '@guardianx/contracts';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 
@@ -13,7 +14,7 @@ export interface Caller {
   expiresAt?: number;
 }
 
-export type RequestWithCaller = FastifyRequest & { caller?: Caller };
+export type RequestWithCaller = FastifyRequest & { caller?: Caller; route?: RouteSpec };
 
 export const CurrentCaller = createParamDecorator(
   (_data: unknown, context: ExecutionContext) =>

@@ -7,11 +7,13 @@ import {
   type ExceptionFilter,
 } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import type { RequestWithCaller } from '../access/caller';
 import { isDatabaseOutage } from '../database/errors';
+import { failureShapes, type Failure } from './failure-shapes';
 
 const retryAfterSeconds = 5;
 
-function classify(error: unknown): { status: number; message: string; details?: object } {
+function classify(error: unknown): Failure {
   if (error instanceof HttpException) {
     const { details } = error.getResponse() as { details?: object };
     return { status: error.getStatus(), message: error.message, details };
@@ -34,24 +36,24 @@ function classify(error: unknown): { status: number; message: string; details?: 
   return { status: 500, message: 'An unexpected error occurred' };
 }
 
-/** Gives every failure the one shape, `{success: false, message}`, and any `details` that it has. */
+/** Gives every failure the shape of its route's protocol: for our own, `{success: false, message}`. */
 @Catch()
 export class ErrorFilter implements ExceptionFilter {
   private readonly logger = new Logger('HTTP');
 
   catch(error: unknown, host: ArgumentsHost): void {
-    const { status, message, details } = classify(error);
-    if (status === 500)
+    const failure = classify(error);
+    if (failure.status === 500)
       this.logger.error(messageOf(error), error instanceof Error ? error.stack : undefined);
 
+    const request = host.switchToHttp().getRequest<RequestWithCaller>();
+    const shape = failureShapes[request.route?.protocol ?? 'own'];
+    const { status, body, headers = {} } = shape(failure, request.headers);
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     if ((status === 429 || status === 503) && !reply.hasHeader('retry-after')) {
       reply.header('retry-after', retryAfterSeconds);
     }
-    reply
-      .status(status)
-      .type('application/json')
-      .send({ success: false, message, ...details });
+    reply.status(status).type('application/json').headers(headers).send(body);
   }
 }

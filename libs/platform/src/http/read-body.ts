@@ -52,12 +52,14 @@ async function decompress(body: Buffer, encoding: string, limit: number): Promis
   }
 }
 
-/** Gives undefined for an empty body. `limit` holds before and after decompression. */
-export async function readJson(request: IncomingMessage, limit: number): Promise<unknown> {
+/** `limit` holds before and after decompression. */
+export async function readBytes(request: IncomingMessage, limit: number): Promise<Buffer> {
   const encoding = request.headers['content-encoding']?.toLowerCase() ?? 'identity';
-  const bytes = await decompress(await readBody(request, limit), encoding, limit);
-  if (bytes.length === 0) return undefined;
+  return decompress(await readBody(request, limit), encoding, limit);
+}
 
+/** Refuses JSON that would take far more to parse than its size suggests. */
+export function checkJsonShape(bytes: Buffer): void {
   const { containers, depth } = measureJson(bytes);
   if (depth > limits.bodyNesting)
     throw new BadRequestException(
@@ -67,7 +69,13 @@ export async function readJson(request: IncomingMessage, limit: number): Promise
     throw new PayloadTooLargeException(
       `The request body has over ${limits.bodyContainers} objects and arrays`,
     );
+}
 
+/** Gives undefined for an empty body. */
+export async function readJson(request: IncomingMessage, limit: number): Promise<unknown> {
+  const bytes = await readBytes(request, limit);
+  if (bytes.length === 0) return undefined;
+  checkJsonShape(bytes);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {

@@ -12,7 +12,7 @@ import {
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import { readJson } from './read-body';
+import { readBytes, readJson } from './read-body';
 
 const routeKey = Symbol('route');
 
@@ -45,6 +45,11 @@ export const ValidQuery = createParamDecorator((_data: unknown, context: Executi
   const given = Object.entries(query).filter(([, value]) => value !== '');
   return validated(routeOf(context)?.query, Object.fromEntries(given));
 });
+
+/** The decompressed bytes of a route's `rawBody`. They are read only after the guards have passed. */
+export const BodyBytes = createParamDecorator((_data: unknown, context: ExecutionContext) =>
+  readBytes(context.switchToHttp().getRequest<FastifyRequest>().raw, bodyLimitOf(routeOf(context))),
+);
 
 /** The JSON body, checked by the route's schema. It is read only after the guards have passed. */
 export const ValidBody = createParamDecorator(async (_data: unknown, context: ExecutionContext) => {
