@@ -2,6 +2,7 @@ import type { Fields } from '@guardianx/contracts';
 
 const octet = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 const ipv4 = new RegExp(String.raw`^${octet}(?:\.${octet}){3}$`);
+const digits = /^\d+$/;
 const hexGroup = /^[\da-f]{1,4}$/i;
 const mappedIpv4 = /^::ffff:(?=\d+\.)/i;
 const hostName = /^(?=.*[a-z])\w[\w.-]{0,252}$/i;
@@ -26,8 +27,8 @@ export function readIp(text: string): string | undefined {
 }
 
 export function readPort(text: string | undefined): number | undefined {
-  const port = text ? Number(text) : NaN;
-  return Number.isInteger(port) && port >= 0 && port <= 65535 ? port : undefined;
+  const port = text && digits.test(text) ? Number(text) : NaN;
+  return port <= 65535 ? port : undefined;
 }
 
 /** Records where a connection came from. `source.ip` only ever holds a valid address. */
@@ -41,4 +42,18 @@ export function setPeer(fields: Fields, peer: string | undefined, portText?: str
   }
   const port = readPort(portText);
   if (port !== undefined) fields['source.port'] = port;
+}
+
+const addressWithPort = /^(?:\[([^\]]+)\]|([\d.]+))(?::(\d{1,5}))?$/;
+
+/** Sets `source` or another end of a connection from an address, perhaps with a port, or a name. */
+export function setEndpoint(fields: Fields, end: string, text: string): void {
+  const [, bracketed, plain, portText] = addressWithPort.exec(text) ?? [];
+  const [ip, port] = [readIp(bracketed ?? plain ?? text), readPort(portText)];
+  if (ip !== undefined) fields[`${end}.ip`] = ip;
+  else if (text !== '-' && text !== '') {
+    fields[`${end}.address`] = text;
+    if (hostName.test(text)) fields[`${end}.domain`] ??= text;
+  }
+  if (port !== undefined) fields[`${end}.port`] ??= port;
 }

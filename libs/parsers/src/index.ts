@@ -1,5 +1,13 @@
+export { extractorProblem } from './extractors/compile';
+export { doubtsOf, parseFailure, type Doubt } from './failure';
 export { decodeDatagram, SyslogFramer, type Frame } from './framing/syslog-framer';
 export { parseLog, parseRecord } from './parse-log';
 export { hasFlag, type ParseContext } from './reading';
+export { decodeText } from './records/decode';
+export { readFileRecords, type FileReadOptions } from './records/read-file-records';
 export { splitRecords } from './records/split-records';
 export type { LogRecord, OnSkip } from './records/splitter';
+export { readTime, type Clock } from './time/read-time';
+export { batchesOf } from './upload/batches';
+export { passingStatuses, waitOf } from './upload/retry';
+export { TimeRange } from './upload/time-range';

@@ -20,7 +20,7 @@ test('keeps text in no format as raw, at the time of its receipt', () => {
     rawLog: '  something odd ',
     metadata: { a: 1 },
     details: {},
-    fields: {},
+    fields: { 'log.flags': 'unparsed' },
   });
   expect(parse('x').metadata).toBe(context.metadata);
 });

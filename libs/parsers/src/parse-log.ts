@@ -1,7 +1,8 @@
 import type { Format, SecurityEvent } from '@guardianx/contracts';
+import { extract } from './extractors/extract';
 import { formatReaders } from './formats';
 import { readRaw } from './formats/raw';
-import type { ParseContext, Reading } from './reading';
+import { addFlag, type ParseContext, type Reading } from './reading';
 import { isoText } from './time/iso-text';
 
 /** Any text gives an event: what no format can read is kept as `raw`. */
@@ -15,6 +16,12 @@ export function parseRecord(
   context: ParseContext,
 ): { event: SecurityEvent; identity: string | undefined } {
   const [format, reading] = read(raw.trimStart(), context);
+  if (format === 'raw' || reading.message === '') reading.message = raw;
+  if (context.extractors?.length) {
+    const matched = extract(reading, context);
+    if (!matched && reading.unread !== undefined) addFlag(reading.fields, 'unparsed');
+  } else if (format === 'raw' && context.format !== 'raw') addFlag(reading.fields, 'unparsed');
+
   const event: SecurityEvent = {
     id,
     timestamp: isoText(reading.time ?? context.receivedAt),
@@ -23,7 +30,7 @@ export function parseRecord(
     sourceType: context.sourceType,
     category: reading.category,
     severity: reading.severity ?? 'informational',
-    message: format === 'raw' || reading.message === '' ? raw : reading.message,
+    message: reading.message,
     status: 'active',
     format: reading.format ?? format,
     rawLog: raw,

@@ -12,6 +12,8 @@ export interface ParseContext {
   extractors?: readonly string[];
   /** Milliseconds since 1970. */
   receivedAt: number;
+  /** For an old file: missing years are chosen as if it had been received then. */
+  writtenAt?: number;
   /** Shared by the events, not copied. */
   metadata: Record<string, unknown>;
 }
@@ -23,6 +25,8 @@ export interface Reading {
   severity: Severity | undefined;
   category: string | undefined;
   fields: Fields;
+  /** Text that this format only carries, and that nothing has understood so far. */
+  unread?: string;
   /** That of the record inside, where one format carries another. */
   format?: Format;
   /** The vendor's record id, and its update time where records change. Repeats are stored once. */
@@ -37,7 +41,14 @@ export type FormatReader = (text: string, context: ParseContext) => Reading | un
 
 /** A reading with every common property present, so that all readings share one shape. */
 export function emptyReading(message: string): Reading {
-  return { time: undefined, message, severity: undefined, category: undefined, fields: {} };
+  return {
+    time: undefined,
+    message,
+    severity: undefined,
+    category: undefined,
+    fields: {},
+    unread: undefined,
+  };
 }
 
 /** A field that is given twice becomes a list, so that neither value is lost. */
@@ -52,7 +63,23 @@ export function addField(fields: Fields, name: string, value: string | number | 
 type Flag = 'unparsed' | 'unreadable_time' | 'fields_truncated';
 
 export function addFlag(fields: Fields, flag: Flag): void {
-  addField(fields, 'log.flags', flag);
+  if (!hasFlag(fields, flag)) addField(fields, 'log.flags', flag);
+}
+
+export const unreadTimeField = 'log.unreadable_time';
+
+/** Marks a log whose time cannot be read, and keeps the spelling for the message that says so. */
+export function flagTime(fields: Fields, written: string | number): void {
+  addFlag(fields, 'unreadable_time');
+  fields[unreadTimeField] = String(written).slice(0, 64);
+}
+
+/** For a log whose time has been found somewhere else after all. */
+export function unflagTime(fields: Fields): void {
+  const others = [fields['log.flags'] ?? []].flat().filter((flag) => flag !== 'unreadable_time');
+  delete fields['log.flags'];
+  delete fields['log.unreadable_time'];
+  for (const flag of others) addField(fields, 'log.flags', flag);
 }
 
 export function hasFlag(fields: Fields, flag: Flag): boolean {

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { addFileOptions } from '../parse/options';
+import { addParseOptions } from '../parse/options';
 import type { IngestOptions } from './ingest';
 
 function urlArgument(text: string): string {
@@ -20,7 +20,7 @@ Examples:
   guardianx ingest --source bastion --timezone Europe/Berlin auth.log.*.gz
   GUARDIANX_TOKEN=gx_... guardianx ingest --url https://guardianx.example.com audit.json`;
 
-export const ingestCommand = addFileOptions(
+export const ingestCommand = addParseOptions(
   new Command('ingest')
     .addOption(
       new Option('--url <url>', 'the address of the instance')

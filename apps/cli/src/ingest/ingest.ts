@@ -1,17 +1,15 @@
-import { checkFiles } from '../input/open-text';
-import type { LogRecord } from '@guardianx/parsers';
+import { batchesOf, TimeRange, type LogRecord } from '@guardianx/parsers';
+import { checkFiles } from '../input/open-file';
 import { note, SkipReport } from '../output/notes';
 import { printRows, type Column } from '../output/print-rows';
 import { ProgressBar } from '../output/progress-bar';
 import { visible } from '../output/visible';
 import { FileParser } from '../parse/file-parser';
-import type { FileOptions } from '../parse/options';
-import { batchesOf } from './batches';
+import type { ParseOptions } from '../parse/options';
 import { Sender } from './sender';
 import { findTarget, type TargetOptions } from './target';
-import { TimeRange } from './time-range';
 
-export type IngestOptions = FileOptions & TargetOptions;
+export type IngestOptions = ParseOptions & TargetOptions;
 
 interface Result {
   accepted: number;
@@ -39,11 +37,19 @@ export async function ingest(files: string[], options: IngestOptions): Promise<v
   const [progress, skips, range] = [new ProgressBar(), new SkipReport(), new TimeRange()];
   let [accepted, bytesRead] = [0, 0];
   let reached = '';
+  // What the user did not give is left out, so that the source's own settings apply.
+  const { format, sourceType, timezone, receivedAt } = options;
+  const writtenAt = receivedAt === undefined ? undefined : new Date(receivedAt).toISOString();
+  const reading = { format, sourceType, timezone, writtenAt };
 
   async function deliver(batch: LogRecord[], file: FileParser): Promise<void> {
-    const { format, sourceType, timezone } = options;
     const logs = batch.map(({ text }) => text);
-    const receipt = await sender.send({ source: file.source, sourceType, format, timezone, logs });
+    const receipt = await sender.send({
+      ...reading,
+      source: file.source,
+      header: batch[0]?.header,
+      logs,
+    });
     const reasons = new Map(receipt.rejected.map(({ index, reason }) => [index, reason]));
     for (const [index, reason] of reasons) skips.add(file.name, batch[index]?.line ?? 0, reason);
     const kept = batch.filter((_, index) => !reasons.has(index));

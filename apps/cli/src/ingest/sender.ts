@@ -1,4 +1,5 @@
 import { errorSchema, routes, type Reply, type RouteInput } from '@guardianx/contracts';
+import { passingStatuses, waitOf } from '@guardianx/parsers';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -13,7 +14,6 @@ interface Setback {
   retryAfterMs?: number;
 }
 
-const passingStatuses = [408, 429, 502, 503, 504];
 const requestTimeoutMs = 60_000;
 const patienceMs = 5 * 60_000;
 const longestBackoffMs = 10_000;
@@ -85,10 +85,4 @@ function jsonOf(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** `Retry-After` is a number of seconds, or a date. */
-function waitOf(header: string): number | undefined {
-  const ms = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return ms > 0 ? ms : undefined;
 }

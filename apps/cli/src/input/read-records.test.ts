@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { limits } from '@guardianx/contracts';
-import { checkFiles } from './open-text';
+import { checkFiles } from './open-file';
 import { readRecords } from './read-records';
 
 const folder = mkdtempSync(join(tmpdir(), 'guardianx-input-'));
@@ -39,6 +39,8 @@ test.each([
   ['joined files', logs.map((log) => `\uFEFF${log}\n`).join('')],
   ['UTF-16', utf16(`\uFEFF${clean}`)],
   ['UTF-16, big-endian', utf16(`\uFEFF${clean}`).swap16()],
+  ['UTF-16 with no mark', utf16(clean)],
+  ['UTF-16, big-endian, with no mark', utf16(clean).swap16()],
   ['gzip', gzipSync(clean)],
   ['gzip in two members', Buffer.concat(logs.map((log) => gzipSync(`${log}\n`)))],
   ['gzip of UTF-16', gzipSync(utf16(`\uFEFF${clean}`))],
@@ -82,9 +84,12 @@ test('does not let a CR split a line', async () => {
   expect((await read('a\rb\nc\n')).texts).toEqual(['a\rb', 'c']);
 });
 
-test('names the line of bytes that it cannot decode, and reads them once told how', async () => {
+test('reads bytes that are not UTF-8 as Windows-1252, and names the first such line', async () => {
   const latin1 = Buffer.from('a\nTür\nTür\n', 'latin1');
-  expect((await read(latin1)).notes).toEqual([expect.stringMatching(/^2: .*--encoding latin1/)]);
+  expect(await read(latin1)).toMatchObject({
+    texts: ['a', 'Tür', 'Tür'],
+    notes: [expect.stringMatching(/^2: .*Windows-1252/)],
+  });
   expect(await read(latin1, 'latin1')).toMatchObject({ texts: ['a', 'Tür', 'Tür'], notes: [] });
 });
 
@@ -101,7 +106,6 @@ test('names each log that is too long, and reads the rest', async () => {
 });
 
 test.each([
-  ['--encoding utf-16le', utf16(clean), []],
   ['binary file', Buffer.from(Array.from({ length: 999 }, (_, n) => (n * 37) % 256)), []],
   ['gzip data ends early', gzipSync(clean).subarray(0, 15), []],
   ['line 2: this JSON record never ends', '[{"a":1},\n{"b":', ['{"a":1}']],

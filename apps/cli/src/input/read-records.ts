@@ -1,34 +1,14 @@
-import { splitRecords, type LogRecord, type OnSkip } from '@guardianx/parsers';
-import { fileError, openText, type TextOptions } from './open-text';
+import { readFileRecords, type FileReadOptions, type LogRecord } from '@guardianx/parsers';
+import { fileError, openFile } from './open-file';
 
-export interface ReadOptions extends TextOptions {
-  onSkip: OnSkip;
-  /** Told of a log that is kept, but may not be what its writer meant. */
-  onDoubt: (line: number, doubt: string) => void;
-}
-
-const notDecoded =
-  'bytes that are not valid in the encoding became \uFFFD, here and perhaps below. ' +
-  'If the file is not UTF-8, name its encoding, as in --encoding latin1';
-
-/** Streams the logs of one file in batches, none of them empty, in constant memory. */
+/** Streams the logs of one file, which is named in any error. */
 export async function* readRecords(
   file: string,
-  options: ReadOptions,
+  options: FileReadOptions,
+  onBytes?: (count: number) => void,
 ): AsyncGenerator<LogRecord[]> {
-  let [doubted, empty] = [false, true];
   try {
-    for await (const records of splitRecords(openText(file, options), options)) {
-      const damaged = doubted ? undefined : records.find(({ text }) => text.includes('\uFFFD'));
-      if (damaged) {
-        doubted = true;
-        options.onDoubt(damaged.line, notDecoded);
-      }
-      if (records.length === 0) continue;
-      empty = false;
-      yield records;
-    }
-    if (empty) options.onDoubt(1, 'there are no logs to read');
+    yield* readFileRecords(openFile(file, onBytes), options);
   } catch (error) {
     throw fileError(file, error);
   }

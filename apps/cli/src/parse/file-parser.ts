@@ -1,17 +1,14 @@
-import type { SecurityEvent } from '@guardianx/contracts';
-import { hasFlag, parseLog } from '@guardianx/parsers';
-import { nameOf } from '../input/open-text';
+import { defaultSourceType, type SecurityEvent } from '@guardianx/contracts';
+import { doubtsOf, parseLog, type LogRecord, type ParseContext } from '@guardianx/parsers';
+import { nameOf } from '../input/open-file';
 import { readRecords } from '../input/read-records';
-import type { LogRecord } from '@guardianx/parsers';
 import { note, type SkipReport } from '../output/notes';
-import { sourceOf, type FileOptions } from './options';
+import { sourceOf, type ParseOptions } from './options';
 
-const unreadableTime =
-  'this time is impossible or ambiguous, so the time of receipt is used, here and for any others ' +
-  'like it. Write times as in 2026-03-14T09:00:00Z';
-const unknownFormat =
-  'this is not syslog or valid JSON, so it is kept as raw text, as are any others like it. ' +
-  'Add --format raw if the whole file is plain text';
+const advice = {
+  unparsed: ', as are any others like it. Add --format raw if the whole file is plain text',
+  unreadable_time: '. Others like it are not named',
+};
 
 /** Reads and parses one file, and says on standard error where it had to leave out or assume. */
 export class FileParser {
@@ -21,7 +18,7 @@ export class FileParser {
 
   constructor(
     private readonly file: string,
-    private readonly options: FileOptions,
+    private readonly options: ParseOptions,
     private readonly skips: SkipReport,
   ) {
     this.name = nameOf(file);
@@ -29,28 +26,40 @@ export class FileParser {
   }
 
   records(onBytes?: (count: number) => void): AsyncIterable<LogRecord[]> {
-    return readRecords(this.file, {
-      encoding: this.options.encoding,
-      onBytes,
-      onSkip: (line, reason) => this.skips.add(this.name, line, reason),
-      onDoubt: (line, doubt) => this.doubt(line, doubt),
-    });
+    const { encoding, format } = this.options;
+    const onSkip = (line: number, reason: string) => this.skips.add(this.name, line, reason);
+    const onDoubt = (line: number, doubt: string) => this.doubt(line, doubt, doubt);
+    return readRecords(this.file, { encoding, format, onSkip, onDoubt }, onBytes);
   }
 
   /** The events' ids count up from `firstId`. */
   parse(records: LogRecord[], receivedAt: number, firstId = 1): SecurityEvent[] {
-    const { format, sourceType, timezone } = this.options;
-    const context = { source: this.source, sourceType, format, timezone, receivedAt, metadata: {} };
-    return records.map(({ text, line }, index) => {
+    const {
+      format = 'auto',
+      sourceType = defaultSourceType,
+      timezone,
+      receivedAt: writtenAt,
+    } = this.options;
+    const context: ParseContext = {
+      source: this.source,
+      sourceType,
+      format,
+      timezone,
+      receivedAt,
+      writtenAt,
+      metadata: {},
+    };
+    return records.map(({ text, line, header }, index) => {
+      context.header = header;
       const event = parseLog(text, String(firstId + index), context);
-      if (hasFlag(event.fields, 'unreadable_time')) this.doubt(line, unreadableTime);
-      if (event.format === 'raw' && format !== 'raw') this.doubt(line, unknownFormat);
+      for (const { kind, text } of doubtsOf(event)) this.doubt(line, kind, text + advice[kind]);
       return event;
     });
   }
 
-  private doubt(line: number, text: string): void {
-    if (!this.doubts.has(text)) note(`${this.name}:${line}: ${text}`);
-    this.doubts.add(text);
+  /** Each kind of doubt is told once. */
+  private doubt(line: number, kind: string, text: string): void {
+    if (!this.doubts.has(kind)) note(`${this.name}:${line}: ${text}`);
+    this.doubts.add(kind);
   }
 }

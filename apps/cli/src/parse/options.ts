@@ -10,21 +10,18 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { basename } from 'node:path';
 
 /** How to read log files, for every command that takes them. */
-export interface FileOptions {
-  format: FormatChoice;
+export interface ParseOptions {
+  format?: FormatChoice;
   source?: string;
-  sourceType: string;
+  sourceType?: string;
   timezone?: string;
   encoding?: string;
-}
-
-export interface ParseOptions extends FileOptions {
   receivedAt?: number;
 }
 
 const longestLabel = 200;
 
-export const sourceOf = (file: string, { source }: FileOptions): string =>
+export const sourceOf = (file: string, { source }: ParseOptions): string =>
   source ?? (file === '-' ? 'stdin' : basename(file).slice(0, longestLabel));
 
 function labelArgument(text: string): string {
@@ -52,27 +49,29 @@ function timeArgument(text: string): number {
   throw new InvalidArgumentError('Use an ISO 8601 time with a zone, such as 2026-03-14T09:00:00Z.');
 }
 
-export function addFileOptions(command: Command): Command {
+export function addParseOptions(command: Command): Command {
   return command
     .addOption(
-      new Option('--format <format>', 'the format to try first; auto detects it for each log')
-        .choices(formatChoices)
-        .default('auto'),
+      new Option(
+        '--format <format>',
+        'the format to try first (default: auto, which detects it for each log)',
+      ).choices(formatChoices),
     )
     .option('--source <name>', "where the logs are from (default: the file's name)", labelArgument)
-    .option('--source-type <type>', sourceTypes.join(', '), labelArgument, defaultSourceType)
+    .option(
+      '--source-type <type>',
+      `${sourceTypes.join(', ')} (default: ${defaultSourceType})`,
+      labelArgument,
+    )
     .option('--timezone <zone>', 'the zone of times that name none (default: UTC)', zoneArgument)
     .option(
       '--encoding <name>',
-      'for files with no byte order mark (default: utf-8)',
+      'for files with no byte order mark (default: UTF-8, and Windows-1252 where it is not)',
       encodingArgument,
+    )
+    .option(
+      '--received-at <time>',
+      'for an old file: times with no year get theirs as if it were received then (default: now)',
+      timeArgument,
     );
-}
-
-export function addParseOptions(command: Command): Command {
-  return addFileOptions(command).option(
-    '--received-at <time>',
-    'when the logs count as received, which gives a year to times with none (default: now)',
-    timeArgument,
-  );
 }

@@ -1,5 +1,5 @@
 import type { SecurityEvent } from '@guardianx/contracts';
-import { checkFiles } from '../input/open-text';
+import { checkFiles } from '../input/open-file';
 import { SkipReport } from '../output/notes';
 import { FileParser } from './file-parser';
 import type { ParseOptions } from './options';

@@ -1,8 +1,9 @@
 import type { RuleDefinition } from '@guardianx/contracts';
 import { readRules, regexProblems } from '@guardianx/detection';
+import { decodeText } from '@guardianx/parsers';
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { fileError, openText } from '../input/open-text';
+import { fileError, openFile } from '../input/open-file';
 import { note } from '../output/notes';
 
 const largestFile = 1024 * 1024;
@@ -24,11 +25,12 @@ async function filesAt(path: string): Promise<string[]> {
 }
 
 async function readText(file: string): Promise<string> {
-  let text = '';
-  for await (const piece of openText(file, {})) {
-    text += piece;
-    if (text.length > largestFile) throw new Error('a rule file may hold up to 1 MiB');
+  let bytes = Buffer.alloc(0);
+  for await (const piece of openFile(file)) {
+    bytes = Buffer.concat([bytes, piece]);
+    if (bytes.length > largestFile) throw new Error('a rule file may hold up to 1 MiB');
   }
+  const text = decodeText(bytes);
   if (/[\0\uFFFD]/.test(text)) throw new Error('this is not UTF-8 text. Save it as UTF-8');
   return text;
 }

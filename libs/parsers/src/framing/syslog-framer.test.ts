@@ -55,5 +55,5 @@ test('reports a counted message that is cut short', () => {
 
 test('takes a datagram whole, without its line end', () => {
   expect(decodeDatagram(Buffer.from('<13>a\nü\r\n\0'))).toBe('<13>a\nü');
-  expect(decodeDatagram(Buffer.from([0x61, 0xff]))).toBe('a\uFFFD');
+  expect(decodeDatagram(Buffer.from([0x61, 0xff]))).toBe('aÿ');
 });

@@ -1,10 +1,10 @@
 import { limits } from '@guardianx/contracts';
+import { decodeUtf8 } from '../records/decode';
 
 export type Frame = { text: string } | { problem: string };
 
 const [nul, lineFeed, carriageReturn, space, zero, nine, lessThan] = [0, 10, 13, 32, 48, 57, 60];
 const longestCount = 10;
-const decoder = new TextDecoder();
 const tooLong = { problem: `A syslog message is longer than ${limits.logBytes} bytes` };
 
 const endsLine = (byte: number | undefined) => byte === lineFeed || byte === nul;
@@ -13,7 +13,7 @@ const endsLine = (byte: number | undefined) => byte === lineFeed || byte === nul
 export function decodeDatagram(bytes: Uint8Array): string {
   let end = bytes.length;
   while (endsLine(bytes[end - 1]) || bytes[end - 1] === carriageReturn) end--;
-  return decoder.decode(bytes.subarray(0, end));
+  return decodeUtf8(bytes.subarray(0, end)).replace(/^\uFEFF/, '');
 }
 
 /**

@@ -20,12 +20,12 @@ const programByName = new Map(
   programs.flatMap((program) => program.names.map((name) => [name, program])),
 );
 
-/** Adds the fields, category and severity that a known program's message implies. */
-export function understand(message: string, reading: Reading): void {
+/** Adds the fields, category and severity that a known program's message implies, if it is one. */
+export function understand(message: string, reading: Reading): boolean {
   const path = reading.fields['process.name'];
-  if (typeof path !== 'string') return;
+  if (typeof path !== 'string') return false;
   const program = programByName.get(path.slice(path.lastIndexOf('/') + 1));
   if (program?.category) reading.category = program.category;
   // Any program may call PAM, which logs under that program's name.
-  if (!readPam(message, reading)) program?.read(message, reading);
+  return readPam(message, reading) || (program?.read(message, reading) ?? false);
 }

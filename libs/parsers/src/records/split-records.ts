@@ -1,10 +1,10 @@
 import { chooseSplitter, showsLayout } from './choose-splitter';
-import type { LogRecord, OnSkip, Splitter } from './splitter';
+import type { LogRecord, SplitOptions, Splitter } from './splitter';
 
 /** Cuts a file's text into batches of logs, some of them empty, in constant memory. */
 export async function* splitRecords(
   pieces: AsyncIterable<string> | Iterable<string>,
-  { onSkip }: { onSkip: OnSkip },
+  { onSkip }: SplitOptions,
 ): AsyncGenerator<LogRecord[]> {
   let splitter: Splitter | undefined;
   let unread = '';

@@ -1,4 +1,4 @@
-import { limits } from '@guardianx/contracts';
+import { limits, type FormatChoice } from '@guardianx/contracts';
 
 /** One log, and the line of its file on which it starts. */
 export interface LogRecord {
@@ -10,6 +10,12 @@ export interface LogRecord {
 
 /** Told of each log that is left out. */
 export type OnSkip = (line: number, reason: string) => void;
+
+export interface SplitOptions {
+  /** The format that the logs are said to have. */
+  format?: FormatChoice;
+  onSkip: OnSkip;
+}
 
 /** Cuts text into logs, wherever its pieces happen to end. */
 export interface Splitter {

@@ -2,7 +2,7 @@ import type { ParseContext } from '../reading';
 import { dayMs } from './iso-text';
 import { fromWallClock } from './zone';
 
-export type Clock = Pick<ParseContext, 'timezone' | 'receivedAt'>;
+export type Clock = Pick<ParseContext, 'timezone' | 'receivedAt' | 'writtenAt'>;
 
 /** Text in the shape of a time. `time` is undefined where there is no such moment, as on 30 Feb. */
 export interface FoundTime {
@@ -21,6 +21,8 @@ interface Written {
 
 const endOfYear9999 = Date.UTC(10_000, 0);
 const inRange = (time: number) => (time >= 0 && time < endOfYear9999 ? time : undefined);
+
+const receiptOf = (clock: Clock) => clock.writtenAt ?? clock.receivedAt;
 
 const monthNames = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const monthOf = (name = '') => monthNames.indexOf(name.toLowerCase());
@@ -75,14 +77,14 @@ function timeInYear(year: number, written: Written, clock: Clock): number | unde
   if (!exists || (day > 28 && midnight >= Date.UTC(year, month + 1))) return undefined;
   const wall = midnight + msOfDay;
   return inRange(
-    offset === undefined ? fromWallClock(wall, clock.timezone, clock.receivedAt) : wall - offset,
+    offset === undefined ? fromWallClock(wall, clock.timezone, receiptOf(clock)) : wall - offset,
   );
 }
 
 /** A time with no year takes the latest year that puts it at most two days after its receipt. */
 function timeOf(written: Written, clock: Clock): number | undefined {
   if (written.year !== undefined) return timeInYear(written.year, written, clock);
-  const latest = clock.receivedAt + 2 * dayMs;
+  const latest = receiptOf(clock) + 2 * dayMs;
   // The sender's zone may be in the next year already, and a leap day may be eight years back.
   const firstTry = new Date(latest + dayMs).getUTCFullYear();
   for (let year = firstTry; year >= firstTry - 8; year--) {

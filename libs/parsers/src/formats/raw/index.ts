@@ -7,6 +7,7 @@ const levelAfterTime = /^[\s\]|:-]{1,6}(?:\[([A-Za-z]{3,13}) ?\]|([A-Z]{3,13})\b
 /** Text in no known format. Most applications start a line with its time and then its level. */
 export function readRaw(text: string, context: ParseContext): Reading {
   const reading = emptyReading(text);
+  reading.unread = text;
   const found = findTime(text, text.startsWith('[') ? 1 : 0, context);
   const rest = text.slice(found?.end);
   // Without its PM, the time would be twelve hours out.

@@ -31,7 +31,8 @@ export const readSyslog: FormatReader = (text, context) => {
     reading.fields[repeatCountField] = Number(repeat[1]);
     said = repeat[2]?.trim() ?? '';
   }
-  understand(said.startsWith('[') ? said.replace(solarisMessageId, '') : said, reading);
+  if (said.startsWith('[')) said = said.replace(solarisMessageId, '');
+  if (!understand(said, reading)) reading.unread = said;
   reading.category ??= 'System Events';
   return reading;
 };

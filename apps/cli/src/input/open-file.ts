@@ -1,16 +1,8 @@
-import { DecodeStream } from 'encoding-sniffer';
 import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { visible } from '../output/visible';
-
-export interface TextOptions {
-  /** For a file with no byte order mark. The default is UTF-8. */
-  encoding?: string;
-  /** Told how many more of the file's own bytes have been read. */
-  onBytes?: (count: number) => void;
-}
 
 const chunkSize = 256 * 1024;
 const gzipMark = Buffer.from([0x1f, 0x8b]);
@@ -46,8 +38,14 @@ export async function checkFiles(files: string[]): Promise<number | undefined> {
   return Number.isNaN(total) ? undefined : total;
 }
 
-/** The text of a file, in pieces. `-` is standard input, and gzip is known by its first bytes. */
-export async function* openText(file: string, options: TextOptions): AsyncGenerator<string> {
+/**
+ * The content of a file, in pieces. `-` is standard input, and gzip is known by its first bytes.
+ * `onBytes` is told how many more of the file's own bytes have been read.
+ */
+export async function* openFile(
+  file: string,
+  onBytes?: (count: number) => void,
+): AsyncGenerator<Buffer> {
   const bytes = openBytes(file);
   try {
     const chunks = bytes[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>;
@@ -60,16 +58,15 @@ export async function* openText(file: string, options: TextOptions): AsyncGenera
 
     async function* counted() {
       for (let chunk: Buffer | undefined = head; chunk; chunk = (await chunks.next()).value) {
-        options.onBytes?.(chunk.length);
+        onBytes?.(chunk.length);
         yield chunk;
       }
     }
     const isGzip = head.subarray(0, gzipMark.length).equals(gzipMark);
-    // Three bytes are enough for a byte order mark, and too few for any guessing from content.
-    const text = new DecodeStream({ maxBytes: 3, defaultEncoding: options.encoding ?? 'utf-8' });
-    // A failure destroys `text` with its error, and so reaches the caller.
-    pipeline(counted, isGzip ? createGunzip({ chunkSize }) : new PassThrough(), text, () => null);
-    yield* text as AsyncIterable<string>;
+    // A failure destroys the last stream with its error, and so reaches the caller.
+    yield* isGzip
+      ? (pipeline(counted, createGunzip({ chunkSize }), () => null) as AsyncIterable<Buffer>)
+      : counted();
   } finally {
     bytes.destroy();
   }
