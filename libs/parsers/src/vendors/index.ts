@@ -1,13 +1,17 @@
-import type { ParseContext, Reading } from '../reading';
+import { readAwsRecord } from './aws';
+import { readAzureRecord } from './azure';
+import { readDefenderAlert } from './defender';
+import { readMicrosoft365Record } from './microsoft-365';
+import type { VendorReader } from './reader';
+import { readWindowsRecord } from './windows';
 
-/** Maps a vendor's JSON record onto its flattened reading, and answers whether it knew the record. */
-export type VendorReader = (
-  record: Record<string, unknown>,
-  reading: Reading,
-  context: ParseContext,
-) => boolean;
-
-const vendors: VendorReader[] = [];
+const vendors: VendorReader[] = [
+  readWindowsRecord,
+  readMicrosoft365Record,
+  readDefenderAlert,
+  readAzureRecord,
+  readAwsRecord,
+];
 
 export const readVendorRecord: VendorReader = (record, reading, context) =>
   vendors.some((read) => read(record, reading, context));
