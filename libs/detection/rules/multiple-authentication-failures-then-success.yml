@@ -16,14 +16,21 @@ requiredPatterns:
       - &attempt { fieldName: event.type, operation: equals, value: info, negated: true }
       - &has-user { fieldName: user.name, operation: regex, value: . }
     or:
-      - { fieldName: Operation, operation: equals, value: UserLoginFailed }
+      - fieldName: Operation
+        operation: equals
+        value: UserLoginFailed
+        and: [*attempt, *has-user]
   - allowSameTime: true
     fieldName: event.outcome
     operation: equals
     value: success
     and: [*authentication, *attempt, *has-user]
     or:
-      - { fieldName: Operation, operation: equals, value: UserLoggedIn }
+      # Microsoft also uses this operation for some logons that went wrong.
+      - fieldName: Operation
+        operation: equals
+        value: UserLoggedIn
+        and: [{ fieldName: event.outcome, operation: equals, value: failure, negated: true }]
 detectionLogic: { operator: SEQUENCE }
 groupBy: [user.name]
 tags: [authentication, attack.credential-access, attack.t1110, attack.t1078]

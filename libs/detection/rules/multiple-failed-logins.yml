@@ -10,7 +10,18 @@ requiredPatterns:
     operation: contains
     value: failed login
     or:
-      - { fieldName: Operation, operation: equals, value: UserLoginFailed }
+      - fieldName: Operation
+        operation: equals
+        value: UserLoginFailed
+        # A prompt for a second factor, or to stay signed in, is logged as a failure of this type.
+        and: [{ fieldName: event.type, operation: equals, value: info, negated: true }]
+      - fieldName: event.action
+        operation: equals
+        value: sign_in
+        and: &failed-attempt
+          - { fieldName: event.outcome, operation: equals, value: failure }
+          - { fieldName: event.type, operation: equals, value: start }
+      - { fieldName: Operation, operation: equals, value: UserLoggedIn, and: *failed-attempt }
   - fieldName: source
     operation: equals
     value: Office 365
@@ -20,6 +31,7 @@ requiredPatterns:
       - { fieldName: fields.source, operation: equals, value: Office 365 }
       - { fieldName: fields.source, operation: equals, value: Microsoft 365 }
       - { fieldName: Workload, operation: equals, value: AzureActiveDirectory }
+      - { fieldName: event.dataset, operation: equals, value: entra.sign_in }
 detectionLogic: { operator: FREQUENCY, threshold: 5 }
 groupBy: [user.name]
 tags: [microsoft-365, attack.credential-access, attack.t1110]

@@ -19,6 +19,10 @@ requiredPatterns:
         operation: regex
         value: 'mimikatz|sekurlsa::|(lin|win)peas|\b(powershell|pwsh)\b.* -(e|ec|enc|encodedcommand) '
       - { fieldName: process.executable, operation: regex, value: '^/(tmp|var/tmp|dev/shm)/' }
+      - fieldName: process.executable
+        operation: regex
+        value: '\\(Temp|Users\\Public)\\'
+        and: [{ fieldName: event.action, operation: equals, value: process_created }]
   - fieldName: user.effective.name
     operation: equals
     value: root
@@ -28,6 +32,11 @@ requiredPatterns:
         operation: equals
         value: group_member_added
         and: [{ fieldName: group.name, operation: regex, value: '^(sudo|wheel|root)$|admin' }]
+      # Windows translates the names of its administrators' groups, but not their SIDs.
+      - fieldName: event.action
+        operation: equals
+        value: group_member_added
+        and: [{ fieldName: group.id, operation: regex, value: '^S-1-5-(32-544|21-.*-51[289])$' }]
 detectionLogic: { operator: SEQUENCE }
 groupBy: [host.name]
 tags: [endpoint, attack.execution, attack.privilege-escalation, attack.t1059, attack.t1548]

@@ -15,7 +15,12 @@ requiredPatterns:
         operation: equals
         value: ssh_login
         and: [{ fieldName: event.outcome, operation: equals, value: success }]
-      - { fieldName: Operation, operation: equals, value: Add user. }
+      # Office 365 ends an operation with a full stop, and Microsoft Graph does not.
+      - fieldName: event.action
+        operation: equals
+        value: Add user.
+        and: &done [{ fieldName: event.outcome, operation: equals, value: failure, negated: true }]
+      - { fieldName: event.action, operation: equals, value: Add user, and: *done }
   - fieldName: message
     operation: contains
     value: added to group
@@ -24,7 +29,12 @@ requiredPatterns:
         operation: equals
         value: group_member_added
         and: [{ fieldName: group.name, operation: regex, value: '^(sudo|wheel|root)$|admin' }]
-      - { fieldName: Operation, operation: equals, value: Add member to group. }
+      # Windows translates the names of its administrators' groups, but not their SIDs.
+      - fieldName: event.action
+        operation: equals
+        value: group_member_added
+        and: [{ fieldName: group.id, operation: regex, value: '^S-1-5-(32-544|21-.*-51[289])$' }]
+      - { fieldName: event.action, operation: startsWith, value: Add member to group, and: *done }
   - fieldName: message
     operation: contains
     value: admin
@@ -33,7 +43,8 @@ requiredPatterns:
         operation: equals
         value: root
         and: [{ fieldName: event.outcome, operation: equals, value: success }]
-      - { fieldName: Operation, operation: equals, value: Add member to role. }
+      - { fieldName: event.action, operation: startsWith, value: Add member to role, and: *done }
+      - { fieldName: event.action, operation: equals, value: privileges_assigned }
 detectionLogic: { operator: SEQUENCE }
 groupBy: [user.name]
 tags: [accounts, attack.privilege-escalation, attack.persistence, attack.t1098, attack.t1136]
