@@ -44,16 +44,17 @@ export function setPeer(fields: Fields, peer: string | undefined, portText?: str
   if (port !== undefined) fields['source.port'] = port;
 }
 
-const addressWithPort = /^(?:\[([^\]]+)\]|([\d.]+))(?::(\d{1,5}))?$/;
+const addressWithPort = /^(?:\[([^\]]+)\]|([\w.-]+))(?::(\d{1,5}))?$/;
 
-/** Sets `source` or another end of a connection from an address, perhaps with a port, or a name. */
+/** Sets `source` or another end of a connection from an address or a name, perhaps with a port. */
 export function setEndpoint(fields: Fields, end: string, text: string): void {
   const [, bracketed, plain, portText] = addressWithPort.exec(text) ?? [];
-  const [ip, port] = [readIp(bracketed ?? plain ?? text), readPort(portText)];
+  const peer = bracketed ?? plain ?? text;
+  const [ip, port] = [readIp(peer), readPort(portText)];
   if (ip !== undefined) fields[`${end}.ip`] = ip;
-  else if (text !== '-' && text !== '') {
-    fields[`${end}.address`] = text;
-    if (hostName.test(text)) fields[`${end}.domain`] ??= text;
+  else if (peer !== '-' && peer !== '') {
+    fields[`${end}.address`] = peer;
+    if (hostName.test(peer)) fields[`${end}.domain`] ??= peer;
   }
   if (port !== undefined) fields[`${end}.port`] ??= port;
 }

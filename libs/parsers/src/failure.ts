@@ -7,11 +7,14 @@ export interface Doubt {
   text: string;
 }
 
-const dayAndMonth = /^(?:0?[1-9]|1[0-2])[/.-](?:0?[1-9]|1[0-2])[/.-]\d\d/;
+const dayAndMonth = /^(?:0?[1-9]|1[0-2])[/-](?:0?[1-9]|1[0-2])[/-]\d\d/;
 
 function timeDoubt({ fields }: SecurityEvent): string {
   const value = fields[unreadTimeField];
   const time = value === undefined ? 'the time' : `the time "${String(value)}"`;
+  if (/ [ACI]ST\b/.test(String(value))) {
+    return `${time} could be in several zones, so the time of receipt is used. Name the source's time zone`;
+  }
   const trouble = dayAndMonth.test(String(value))
     ? 'could have the day or the month first'
     : 'is impossible or ambiguous';

@@ -28,8 +28,9 @@ test('keeps text in no format as raw, at the time of its receipt', () => {
 test.each([
   ['2026-03-14 09:26:53,747 - WARN  [main] - slow', '2026-03-14T09:26:53.747Z', 'medium'],
   ['2026-03-14T09:26:53Z ERROR db: gone', '2026-03-14T09:26:53.000Z', 'high'],
-  ['[Sat Mar 14 09:26:53 2020] [error] gone', '2020-03-14T09:26:53.000Z', 'high'],
-  ['2026-03-14 09:26:53 PM done', '2026-06-01T12:00:00.000Z', 'informational'],
+  ['[Mar 14 09:26:53 2020] [error] gone', '2020-03-14T09:26:53.000Z', 'high'],
+  ['2026-03-14 09:26:53 PM done', '2026-03-14T21:26:53.000Z', 'informational'],
+  ['3/14/2026 9:26:53 AM EST WARN slow', '2026-03-14T14:26:53.000Z', 'medium'],
 ])("reads the time and level of an application's line: %s", (line, timestamp, severity) => {
   expect(parse(line)).toMatchObject({ format: 'raw', message: line, timestamp, severity });
 });

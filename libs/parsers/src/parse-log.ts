@@ -1,7 +1,6 @@
-import type { Format, SecurityEvent } from '@guardianx/contracts';
+import type { SecurityEvent } from '@guardianx/contracts';
 import { extract } from './extractors/extract';
-import { formatReaders } from './formats';
-import { readRaw } from './formats/raw';
+import { readLog } from './formats/read-log';
 import { addFlag, type ParseContext, type Reading } from './reading';
 import { isoText } from './time/iso-text';
 
@@ -15,12 +14,14 @@ export function parseRecord(
   id: string,
   context: ParseContext,
 ): { event: SecurityEvent; identity: string | undefined } {
-  const [format, reading] = read(raw.trimStart(), context);
+  // A row's first cell may be empty, and its delimiter a tab.
+  const reading = readLog(context.header === undefined ? raw.trimStart() : raw, context);
+  const { format = 'raw' } = reading;
   if (format === 'raw' || reading.message === '') reading.message = raw;
-  if (context.extractors?.length) {
-    const matched = extract(reading, context);
-    if (!matched && reading.unread !== undefined) addFlag(reading.fields, 'unparsed');
-  } else if (format === 'raw' && context.format !== 'raw') addFlag(reading.fields, 'unparsed');
+  const understood = context.extractors?.length
+    ? extract(reading, context) || reading.unread === undefined
+    : format !== 'raw' || context.format === 'raw' || reading.unread === undefined;
+  if (!understood) addFlag(reading.fields, 'unparsed');
 
   const event: SecurityEvent = {
     id,
@@ -32,27 +33,13 @@ export function parseRecord(
     severity: reading.severity ?? 'informational',
     message: reading.message,
     status: 'active',
-    format: reading.format ?? format,
+    format: format,
     rawLog: raw,
     metadata: metadataOf(reading, context),
     details: detailsOf(reading),
     fields: reading.fields,
   };
   return { event, identity: reading.identity };
-}
-
-function read(text: string, context: ParseContext): [Format, Reading] {
-  if (context.format !== 'raw') {
-    const named = formatReaders.find(({ format }) => format === context.format);
-    const reading = named?.read(text, context);
-    if (named && reading) return [named.format, reading];
-
-    for (const other of formatReaders) {
-      const detected = other === named ? undefined : other.read(text, context);
-      if (detected) return [other.format, detected];
-    }
-  }
-  return ['raw', readRaw(text, context)];
 }
 
 // The logs of a batch share their time of receipt.

@@ -48,6 +48,7 @@ export function emptyReading(message: string): Reading {
     category: undefined,
     fields: {},
     unread: undefined,
+    format: undefined,
   };
 }
 

@@ -1,6 +1,9 @@
 import type { Fields } from '@guardianx/contracts';
 import { readIp, readPort, setEndpoint } from './address';
+import { addField } from './reading';
 
+const typed = /\.(?:ip|port)$/;
+const ecsRoots = /^(?:source|destination|client|server|host|observer|process|event)\./;
 const counted = /\.(?:pid|bytes|packets|size|status_code|repeat_count)$/;
 const ends = new Map(
   ['source', 'destination', 'client', 'server'].map((end) => [`${end}.ip`, end]),
@@ -22,4 +25,15 @@ function typedValue(name: string, text: string): string | number | undefined {
   if (name.endsWith('.port')) return readPort(text);
   if (!counted.test(name)) return text;
   return /^(?:\d{1,15}|0x[\da-f]{1,12})$/i.test(text) ? Number(text) : undefined;
+}
+
+const isTyped = (name: string, text: string) =>
+  (typed.test(name) || counted.test(name)) &&
+  (ecsRoots.test(name) || typedValue(name, text) !== undefined);
+
+/** Keeps a value under the sender's own name. If that is an ECS name, it must have that type. */
+export function addOwn(fields: Fields, name: string, text: string): void {
+  if (name.includes('.') && isTyped(name, text)) setTyped(fields, name, text);
+  // Assigning to `__proto__` would change an object's prototype, here or wherever it is copied.
+  else addField(fields, name === '__proto__' ? '_proto_' : name, text);
 }

@@ -1,7 +1,7 @@
 import { limits, type Fields } from '@guardianx/contracts';
 import { severityOfLevel } from '../levels';
 import { flagTime, unflagTime, type ParseContext, type Reading } from '../reading';
-import { readTime } from '../time/read-time';
+import { readTime, withDate } from '../time/read-time';
 import { setTyped } from '../typed-fields';
 import { extractorOf } from './compile';
 
@@ -43,8 +43,7 @@ export function extract(reading: Reading, context: ParseContext): boolean {
   if (reading.unread === undefined) reading.fields = { ...fields, ...reading.fields };
   else Object.assign(reading.fields, fields);
 
-  const date = values.get('date');
-  const written = time !== undefined && date !== undefined ? `${date} ${time}` : time;
+  const written = withDate(time, values.get('date'));
   if (written !== undefined) {
     reading.time = readTime(written, context) ?? reading.time;
     if (reading.time === undefined) flagTime(reading.fields, written);

@@ -54,7 +54,10 @@ export function readPam(message: string, reading: Reading): boolean {
 
   const password = passwordShape.exec(text);
   const concerned = password ?? lockShape.exec(text);
-  if (!concerned) return true;
+  if (!concerned) {
+    if (/^(?:Failed|User unknown)/.test(text)) fields['event.outcome'] = 'failure';
+    return true;
+  }
   setUser(reading, concerned[1]);
   return mean(reading, password ? passwordChanged : locked);
 }

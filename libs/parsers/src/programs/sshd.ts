@@ -19,7 +19,11 @@ const notAllowed = authentication('ssh_user_not_allowed', 'info', 'failure', 'me
 const tooManyTries = authentication('ssh_too_many_failures', 'info', 'failure', 'medium');
 const disconnected = connection('ssh_disconnect', 'end', 'informational');
 const connected = connection('ssh_connect', 'connection', 'informational');
-const badHandshake = connection('ssh_bad_handshake', 'protocol', 'low');
+const badHandshake: Meaning = {
+  ...connection('ssh_bad_handshake', 'protocol', 'low'),
+  outcome: 'failure',
+};
+const refused = connection('ssh_refused', 'denied', 'low');
 const dnsMismatch = connection('ssh_dns_mismatch', 'info', 'low');
 
 const attemptShape = /^(Accepted|Failed|Partial|Postponed) (\S+) for ((?:invalid|illegal) user )?/;
@@ -69,6 +73,10 @@ const lines = (
     ['banner exchange: Connection from ', `${peer}${port}: .*`, badHandshake],
     ['ssh_dispatch_run_fatal: Connection from ', `${peer}${port}: .*`, badHandshake],
     ['Timeout before authentication for ', `${peer}${port}?`, badHandshake],
+    ['Timeout before authentication for connection from ', `${peer} to .*`, badHandshake],
+    ['drop connection #', String.raw`\d+ from \[${peer}\]:(?<port>\d+) on .*`, refused],
+    ['refused connect from ', String.raw`\S+ \(${peer}\)`, refused],
+    ['ROOT LOGIN REFUSED FROM ', `${peer}${port}?`, notAllowed],
     ['kex_exchange_identification: ', '.*', badHandshake],
     [
       'reverse mapping checking ',

@@ -1,3 +1,5 @@
+import { isTimeZone } from '@guardianx/contracts';
+import { LRUCache } from 'lru-cache';
 import { dayMs } from './iso-text';
 
 /** A zone's offset from UTC around one day. The two are equal unless the clocks change then. */
@@ -61,3 +63,12 @@ export function fromWallClock(wall: number, zone: string | undefined, receivedAt
   if (byOld >= changesAt) return byNew;
   return Math.abs(receivedAt - byNew) < (byNew - byOld) / 2 ? byNew : byOld;
 }
+
+const zoneNames = new LRUCache<string, boolean>({
+  max: 1000,
+  memoMethod: (name) => isTimeZone(name),
+});
+
+/** A zone that a log names, if there is such a zone. */
+export const knownZone = (name: string): string | undefined =>
+  name.length <= 64 && zoneNames.memo(name) ? name : undefined;

@@ -1,8 +1,8 @@
 import type { Fields, FieldValue, Severity } from '@guardianx/contracts';
 import { readIp, setPeer } from '../../address';
 import { severityOfLevel, syslogSeverities } from '../../levels';
-import { addFlag, type Reading } from '../../reading';
-import { readTime, type Clock } from '../../time/read-time';
+import { flagTime, type Reading } from '../../reading';
+import { readTime, withDate, type Clock } from '../../time/read-time';
 
 const names = (list: string) => list.split(' ');
 
@@ -10,7 +10,8 @@ const names = (list: string) => list.split(' ');
 const usual = {
   time: names(
     '@timestamp timestamp Timestamp TimeStamp time Time ts @t datetime date eventTime event_time ' +
-      'EventTime CreationTime activityDateTime createdDateTime created_at createdAt',
+      'EventTime CreationTime activityDateTime createdDateTime created_at createdAt ' +
+      'timereported _SOURCE_REALTIME_TIMESTAMP __REALTIME_TIMESTAMP TimeGenerated TimeCreated',
   ),
   message: names('msg Message MESSAGE @m short_message text log'),
   severity: names('severity Severity log.level level Level levelname loglevel log_level @l'),
@@ -42,7 +43,7 @@ const categoryByKind = new Map([
   ['host', 'System Events'],
 ]);
 
-function firstText(fields: Fields, candidates: string[]): string | undefined {
+export function firstText(fields: Fields, candidates: string[]): string | undefined {
   for (const name of candidates) {
     const value = fields[name];
     if (typeof value === 'string' && value !== '') return value;
@@ -87,15 +88,16 @@ function readAddress(fields: Fields): void {
 }
 
 function timeOf(fields: Fields, clock: Clock): number | undefined {
-  let unreadable = false;
+  let unreadable: string | number | undefined;
   for (const name of usual.time) {
     const value = fields[name];
     if (typeof value !== 'string' && typeof value !== 'number') continue;
-    const time = readTime(value, name === alwaysUtc ? { ...clock, timezone: 'UTC' } : clock);
+    const written = withDate(value, fields.date ?? fields.Date);
+    const time = readTime(written, name === alwaysUtc ? { ...clock, timezone: 'UTC' } : clock);
     if (time !== undefined) return time;
-    unreadable = true;
+    unreadable ??= written;
   }
-  if (unreadable) addFlag(fields, 'unreadable_time');
+  if (unreadable !== undefined) flagTime(fields, unreadable);
   return undefined;
 }
 

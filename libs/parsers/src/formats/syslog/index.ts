@@ -1,41 +1,32 @@
-import { repeatCountField } from '@guardianx/contracts';
 import { syslogSeverities } from '../../levels';
-import { understand } from '../../programs';
 import { emptyReading, type FormatReader, type Reading } from '../../reading';
+import type { Clock } from '../../time/read-time';
+import { readCarrier } from './carrier';
+import { readSyslogMessage } from './message';
 import { readRfc3164 } from './rfc3164';
 import { readRfc5424 } from './rfc5424';
 
 const priorityShape = /^<(\d{1,3})>/;
 const highestPriority = 191;
 const authenticationFacilities = [4, 10];
-const repeatShape = /^(?:last )?message repeated ([1-9]\d{0,8}) times?(?:: \[ ?(.*)\])?$/s;
-const solarisMessageId = /^\[ID \d+ \w+\.\w+\] /;
-
 export const readSyslog: FormatReader = (text, context) => {
   const line = withoutLineEnd(text);
-  const reading = emptyReading('');
-  const priority = priorityShape.exec(line);
-
-  if (priority) {
-    if (Number(priority[1]) > highestPriority) return undefined;
-    setPriority(reading, Number(priority[1]));
-    const rest = line.slice(priority[0].length);
-    if (!readRfc5424(rest, reading, context)) readRfc3164(rest.trimStart(), true, reading, context);
-  } else if (!readRfc3164(line, false, reading, context)) {
-    return undefined;
-  }
-
-  let said = reading.message.trim();
-  const repeat = repeatShape.exec(said);
-  if (repeat) {
-    reading.fields[repeatCountField] = Number(repeat[1]);
-    said = repeat[2]?.trim() ?? '';
-  }
-  if (said.startsWith('[')) said = said.replace(solarisMessageId, '');
-  if (!understand(said, reading)) reading.unread = said;
-  reading.category ??= 'System Events';
+  const reading = readCarrier(line, readHeader, context) ?? readHeader(line, context);
+  if (reading) readSyslogMessage(reading);
   return reading;
 };
+
+function readHeader(line: string, clock: Clock): Reading | undefined {
+  const reading = emptyReading('');
+  const priority = priorityShape.exec(line);
+  if (!priority) return readRfc3164(line, false, reading, clock) ? reading : undefined;
+
+  if (Number(priority[1]) > highestPriority) return undefined;
+  setPriority(reading, Number(priority[1]));
+  const rest = line.slice(priority[0].length);
+  if (!readRfc5424(rest, reading, clock)) readRfc3164(rest.trimStart(), true, reading, clock);
+  return reading;
+}
 
 function withoutLineEnd(text: string): string {
   let end = text.length;
@@ -43,7 +34,7 @@ function withoutLineEnd(text: string): string {
   return text.slice(0, end);
 }
 
-function setPriority(reading: Reading, priority: number): void {
+export function setPriority(reading: Reading, priority: number): void {
   const [facility, level] = [priority >> 3, priority & 7];
   reading.fields['log.syslog.priority'] = priority;
   reading.fields['log.syslog.facility.code'] = facility;

@@ -1,12 +1,17 @@
 import { readIp } from '../../address';
 import { severityOfLevel } from '../../levels';
-import { addFlag, type Reading } from '../../reading';
-import { findMonthFirstTime, findYearFirstTime, type Clock } from '../../time/read-time';
+import { flagTime, type Reading } from '../../reading';
+import { findMonthFirstTime, findYearFirstTime } from '../../time/find-time';
+import { readTime, type Clock } from '../../time/read-time';
+import { zoneNameShape } from '../../time/zone-names';
 import { setProcessId } from './process';
 
 /** Cisco puts a counter, perhaps its name, and a mark for an unset clock before the time. */
 const beforeTime = /^(?:\d{1,10}: (?:([\w.-]{1,255}): )?)?[*.]?/;
-const afterTime = /^(?: [A-Z]{3,4}(?=: %))?:?(?: +|$)/;
+/** A zone's name is told from a host's by what follows: Cisco's tag, or the host. */
+const afterTime = new RegExp(
+  String.raw`^( [A-Z]{3,4}(?=: %)| ${zoneNameShape}(?: 20\d\d)?(?= [\w.-]+ ))?:?(?: +|$)`,
+);
 const hostShape = /^(?:Message forwarded from ([\w.-]{1,255}):|([\w:][\w.:%-]{0,254}))(?: +|$)/;
 /** BusyBox writes the facility and level in words, before the tag. */
 const priorityInWords =
@@ -40,8 +45,9 @@ export function readRfc3164(
     return hasPriority;
   }
 
-  reading.time = found.time;
-  if (found.time === undefined) addFlag(reading.fields, 'unreadable_time');
+  const zoned = gap[1] && readTime(text.slice(at, found.end) + gap[1], clock);
+  reading.time = typeof zoned === 'number' ? zoned : found.time;
+  if (reading.time === undefined) flagTime(reading.fields, text.slice(at, found.end));
   let rest = text.slice(found.end + gap[0].length);
   if (prefix?.[1]) reading.fields['host.name'] = prefix[1];
   else rest = takeHost(rest, reading);
@@ -53,7 +59,12 @@ export function readRfc3164(
 /** Applications start their lines with an ISO time too, as in `… INFO server: started`. */
 function hasHostAndTag({ fields }: Reading): boolean {
   const host = fields['host.name'];
-  return typeof host === 'string' && !severityOfLevel(host) && 'process.name' in fields;
+  return (
+    typeof host === 'string' &&
+    !severityOfLevel(host) &&
+    !/^[AP]M$/.test(host) &&
+    'process.name' in fields
+  );
 }
 
 function takeHost(text: string, { fields }: Reading): string {

@@ -1,5 +1,6 @@
-import { addField, addFlag, type Reading } from '../../reading';
-import { findYearFirstTime, type Clock } from '../../time/read-time';
+import { addField, flagTime, type Reading } from '../../reading';
+import { findYearFirstTime } from '../../time/find-time';
+import type { Clock } from '../../time/read-time';
 import { setProcessId } from './process';
 
 const headerShape = /^1 (-|\d{4}-\S+) (\S+) (\S+) (\S+) (\S+)(?: |$)/;
@@ -18,7 +19,7 @@ export function readRfc5424(text: string, reading: Reading, clock: Clock): boole
   if (time !== absent) {
     const found = findYearFirstTime(time, 0, clock);
     if (found?.end === time.length) reading.time = found.time;
-    if (reading.time === undefined) addFlag(fields, 'unreadable_time');
+    if (reading.time === undefined) flagTime(fields, time);
   }
   if (host !== absent) fields['host.name'] = host;
   if (app !== absent) fields['process.name'] = app;

@@ -26,7 +26,7 @@ test.each([
   ['<30>Mar 14 09:26:53 elm https://example.com', time, 'elm', no, no, 'https://example.com'],
   ['<30>Mar 14 09:26:53 elm CEF: 0|a|b', time, 'elm', no, no, 'CEF: 0|a|b'],
   ['<30>Mar 14 09:26:53 LEEF:1.0|a|b', time, no, no, no, 'LEEF:1.0|a|b'],
-  ['<30>Mar 14 09:26:53 {"a": 1}', time, no, no, no, '{"a": 1}'],
+  ['<30>Mar 14 09:26:53 {"a": 1', time, no, no, no, '{"a": 1'],
   ['<38>Mar 14 09:26:53 Message forwarded from aix: a[1]: b', time, 'aix', 'a', 1, 'b'],
   ['<189>52: sw1: *Mar 14 09:26:53.000 UTC: %SYS-5-UP: b', time, 'sw1', '%SYS-5-UP', no, 'b'],
   ['<28>Battery low on reader four', receipt, no, no, no, 'Battery low on reader four'],

@@ -1,0 +1,34 @@
+const delimiters = [',', ';', '\t', '|'];
+
+/** The cells of a row. A quote is special only at the start of a cell, as in a spreadsheet. */
+export function splitCells(row: string, delimiter: string): string[] {
+  const cells: string[] = [];
+  for (let at = 0; at <= row.length;) {
+    while (row[at] === ' ') at++;
+    let quoted = '';
+    if (row[at] === '"') {
+      const close = closingQuote(row, at + 1);
+      quoted = row.slice(at + 1, close).replaceAll('""', '"');
+      at = close + 1;
+    }
+    const next = row.indexOf(delimiter, at);
+    const end = next < 0 ? row.length : next;
+    cells.push(quoted + row.slice(at, end).trim());
+    at = end + 1;
+  }
+  return cells;
+}
+
+function closingQuote(row: string, from: number): number {
+  let at = row.indexOf('"', from);
+  while (at >= 0 && row[at + 1] === '"') at = row.indexOf('"', at + 2);
+  return at < 0 ? row.length : at;
+}
+
+/** The delimiter that cuts a header into the most columns, and those columns. */
+export function splitHeader(header: string): { delimiter: string; names: string[] } {
+  const unquoted = header.replace(/"[^"]*"/g, '');
+  const count = (delimiter: string) => unquoted.split(delimiter).length;
+  const delimiter = delimiters.reduce((best, other) => (count(other) > count(best) ? other : best));
+  return { delimiter, names: splitCells(header, delimiter) };
+}
