@@ -99,9 +99,12 @@ export class Bus {
    * Resolves once every in-sync replica has the records, which keep their order. Each is serialised
    * before the next is asked for, so a generator never has more than one in memory.
    */
-  async publish<T>(topic: Topic<T>, records: Iterable<Publication<NoInfer<T>>>): Promise<void> {
+  async publish<T>(
+    topic: Topic<T>,
+    records: Iterable<Publication<NoInfer<T>>> | AsyncIterable<Publication<NoInfer<T>>>,
+  ): Promise<void> {
     const messages: Outgoing[] = [];
-    for (const { value, key, partition } of records) {
+    for await (const { value, key, partition } of records) {
       messages.push({
         topic: this.nameOf(topic),
         message: { key, partition, value: await encodeRecord(topic, value) },

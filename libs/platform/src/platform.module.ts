@@ -30,7 +30,7 @@ export class PlatformModule {
         { provide: AccessTable, useValue: access },
         { provide: Metrics, useValue: metrics },
         { provide: Readiness, useValue: readiness },
-        { provide: OutboundClient, useFactory: () => new OutboundClient(config.addressPolicy) },
+        { provide: OutboundClient, useValue: new OutboundClient(config.addressPolicy) },
         { provide: APP_GUARD, useClass: AccessGuard },
         { provide: APP_FILTER, useClass: ErrorFilter },
         Authenticator,

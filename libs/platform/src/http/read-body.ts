@@ -59,15 +59,13 @@ export async function readBytes(request: IncomingMessage, limit: number): Promis
 }
 
 /** Refuses JSON that would take far more to parse than its size suggests. */
-export function checkJsonShape(bytes: Buffer): void {
+export function checkJsonShape(bytes: Buffer, what = 'The request body'): void {
   const { containers, depth } = measureJson(bytes);
   if (depth > limits.bodyNesting)
-    throw new BadRequestException(
-      `The request body is nested deeper than ${limits.bodyNesting} levels`,
-    );
+    throw new BadRequestException(`${what} is nested deeper than ${limits.bodyNesting} levels`);
   if (containers > limits.bodyContainers)
     throw new PayloadTooLargeException(
-      `The request body has over ${limits.bodyContainers} objects and arrays`,
+      `${what} has over ${limits.bodyContainers} objects and arrays`,
     );
 }
 

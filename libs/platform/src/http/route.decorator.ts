@@ -16,10 +16,16 @@ import { readBytes, readJson } from './read-body';
 
 const routeKey = Symbol('route');
 
-/** Binds a controller method to its entry in the route table: path, status, access and schemas. */
-export function Route(route: RouteSpec): MethodDecorator {
+/**
+ * Binds a controller method to its entry in the route table: path, status, access and schemas.
+ * `aliases` are entries that differ from it only in their paths.
+ */
+export function Route(route: RouteSpec, ...aliases: RouteSpec[]): MethodDecorator {
   return applyDecorators(
-    RequestMapping({ path: route.path, method: RequestMethod[route.method] }),
+    RequestMapping({
+      path: [route, ...aliases].map(({ path }) => path),
+      method: RequestMethod[route.method],
+    }),
     HttpCode(route.status ?? 200),
     SetMetadata(routeKey, route),
   );

@@ -1,67 +1,46 @@
-import { messageOf } from '@guardianx/contracts';
-import type { Response } from 'undici';
-
-/** A call that failed. The message is for a user, and names no path, query or credential. */
-export class OutboundError extends Error {
-  constructor(
-    message: string,
-    readonly answer: { status?: number; retryAfterMs?: number } = {},
-  ) {
-    super(message);
-  }
-}
-
-const causes: Partial<Record<string, string>> = {
-  ECONNREFUSED: 'refused the connection',
-  ECONNRESET: 'cut the connection',
-  UND_ERR_SOCKET: 'cut the connection',
-  ENOTFOUND: 'has no address in the DNS',
-  EAI_AGAIN: 'could not be looked up in the DNS',
-  UND_ERR_CONNECT_TIMEOUT: 'did not accept the connection in time',
-  UND_ERR_HEADERS_TIMEOUT: 'did not answer in time',
-  UND_ERR_BODY_TIMEOUT: 'has sent nothing for too long',
-  TimeoutError: 'did not answer in time',
-};
-
-export function failureOf(url: URL, error: unknown): OutboundError {
-  const cause = (error as Error).cause ?? error;
-  if (cause instanceof OutboundError) return cause;
-  const { code = '', name } = cause as NodeJS.ErrnoException;
-  const known = causes[code] ?? causes[name];
-  return new OutboundError(known ? `${url.host} ${known}` : `${url.host}: ${messageOf(cause)}`);
-}
-
-export function refusalOf(url: URL, status: number, retryAfter?: string | null): OutboundError {
-  const advice = status === 401 || status === 403 ? '. Check the token' : '';
-  // `Retry-After` is a number of seconds, or a date.
-  const waitMs = Number(retryAfter) * 1000 || Date.parse(retryAfter ?? '') - Date.now();
-  const retryAfterMs = waitMs > 0 ? waitMs : undefined;
-  return new OutboundError(`${url.host} answered ${status}${advice}`, { status, retryAfterMs });
-}
+import type { IncomingMessage } from 'node:http';
+import { PassThrough, type Transform } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { failureOf, OutboundError } from './outbound-error';
 
 /** A successful answer, whose body is yet to be read. */
 export class OutboundAnswer {
+  private readonly body: Transform;
+  private failure: unknown;
+
   constructor(
     /** After redirects. */
     readonly url: URL,
-    private readonly response: Response,
-  ) {}
-
-  get status(): number {
-    return this.response.status;
+    private readonly response: IncomingMessage,
+  ) {
+    this.body = /gzip/i.test(this.header('content-encoding') ?? '')
+      ? createGunzip()
+      : new PassThrough();
+    response.pipe(this.body).on('error', (error) => this.fail(error));
+    response.on('error', (error) => this.fail(error));
   }
 
   header(name: string): string | undefined {
-    return this.response.headers.get(name) ?? undefined;
+    return this.response.headers[name]?.toString();
+  }
+
+  /** A failed stream forgets what it holds, so the body just ends, and the failure follows it. */
+  fail(error: unknown): void {
+    this.failure ??= error;
+    this.response.unpipe(this.body);
+    this.body.end();
   }
 
   /** The decompressed body, as it comes. */
   async *chunks(): AsyncGenerator<Uint8Array> {
     try {
-      yield* (this.response.body ?? []) as AsyncIterable<Uint8Array>;
+      yield* this.body as AsyncIterable<Buffer>;
     } catch (error) {
-      throw failureOf(this.url, error);
+      this.failure ??= error;
+    } finally {
+      this.discard();
     }
+    if (this.failure) throw failureOf(this.url, this.failure);
   }
 
   async bytes(limit: number): Promise<Buffer> {
@@ -77,5 +56,9 @@ export class OutboundAnswer {
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);
+  }
+
+  discard(): void {
+    this.response.destroy();
   }
 }

@@ -1,9 +1,11 @@
 import { lookup as lookUpName } from 'node:dns';
+import http from 'node:http';
+import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import { Agent, fetch } from 'undici';
 import { WebSocket } from 'ws';
 import type { AddressPolicy } from './address-policy';
-import { failureOf, OutboundAnswer, OutboundError, refusalOf } from './outbound-answer';
+import { OutboundAnswer } from './outbound-answer';
+import { failureOf, OutboundError, refusalOf } from './outbound-error';
 
 export interface OutboundRequest {
   headers?: Record<string, string>;
@@ -12,25 +14,19 @@ export interface OutboundRequest {
   signal: AbortSignal;
 }
 
-const connectMs = 10_000;
 const answerMs = 30_000;
 /** An endless answer that is quiet for this long is taken for dead. */
 const idleMs = 5 * 60_000;
 const mostRedirects = 5;
 const redirects = [301, 302, 303, 307, 308];
-const notModified = 304;
+const ownHeaders = { 'user-agent': 'GuardianX' };
 
-/** The one way out to an address that a user has named. */
+/**
+ * The one way out to an address that a user has named. It is built on `node:http` because `fetch`
+ * throws away the data that came just before a connection broke.
+ */
 export class OutboundClient {
-  private readonly agent: Agent;
-
-  constructor(private readonly policy: AddressPolicy) {
-    this.agent = new Agent({
-      connect: { lookup: this.lookup, timeout: connectMs },
-      headersTimeout: answerMs,
-      bodyTimeout: idleMs,
-    });
-  }
+  constructor(private readonly policy: AddressPolicy) {}
 
   /** Throws if the URL is refused as it stands. A name is checked at each connection. */
   check(url: URL): void {
@@ -42,43 +38,30 @@ export class OutboundClient {
     if (refusal) throw new OutboundError(refusal);
   }
 
-  /** A GET that must end, body and all, within `deadlineMs`. */
-  get(url: URL, request: OutboundRequest, deadlineMs = 2 * answerMs): Promise<OutboundAnswer> {
-    const deadline = new AbortController();
-    // Node 20 may collect an `AbortSignal.timeout` that only `AbortSignal.any` refers to.
-    const tooSlow = () => deadline.abort(new OutboundError(`${url.host} did not answer in time`));
-    setTimeout(tooSlow, deadlineMs).unref();
-    return this.stream(url, {
-      ...request,
-      signal: AbortSignal.any([request.signal, deadline.signal]),
-    });
-  }
-
-  /** A GET whose body may go on for ever. Throws on any status but a success or 304. */
-  async stream(
+  /** Throws on any status but a success. A `bodyMs` of Infinity lets the body go on for ever. */
+  async get(
     first: URL,
     { headers, credentials, signal }: OutboundRequest,
+    bodyMs = 2 * answerMs,
   ): Promise<OutboundAnswer> {
-    let url = first;
-    let isTrusted = true;
+    let [url, isTrusted] = [first, true];
     for (let hops = 0; hops <= mostRedirects; hops++) {
       this.check(url);
       isTrusted &&= url.origin === first.origin;
-      const response = await fetch(url, {
-        dispatcher: this.agent,
-        headers: { 'user-agent': 'GuardianX', ...headers, ...(isTrusted && credentials) },
-        redirect: 'manual',
-        signal,
-      }).catch((error: unknown) => {
-        throw failureOf(url, error);
-      });
-      if (response.ok || response.status === notModified) return new OutboundAnswer(url, response);
+      const all = {
+        ...ownHeaders,
+        'accept-encoding': 'gzip',
+        ...headers,
+        ...(isTrusted && credentials),
+      };
+      const outcome = await this.send(url, { headers: all, signal }, bodyMs);
+      if (outcome instanceof OutboundAnswer) return outcome;
 
-      await response.body?.cancel();
-      const location = response.headers.get('location');
-      if (!location || !redirects.includes(response.status)) {
-        throw refusalOf(url, response.status, response.headers.get('retry-after'));
-      }
+      const {
+        statusCode = 0,
+        headers: { location },
+      } = outcome;
+      if (!location || !redirects.includes(statusCode)) throw refusalOf(url, outcome);
       url = redirectFrom(url, location);
     }
     throw new OutboundError(`${first.host} redirects more than ${mostRedirects} times`);
@@ -93,7 +76,7 @@ export class OutboundClient {
     this.check(url);
     signal.throwIfAborted();
     const options = {
-      headers: { 'user-agent': 'GuardianX', ...headers, ...credentials },
+      headers: { ...ownHeaders, ...headers, ...credentials },
       lookup: this.lookup,
       handshakeTimeout: answerMs,
       maxPayload: messageBytes,
@@ -102,14 +85,37 @@ export class OutboundClient {
     const end = () => socket.terminate();
     signal.addEventListener('abort', end);
     socket.on('close', () => signal.removeEventListener('abort', end));
-    socket.on('unexpected-response', (request, { statusCode = 0, headers }) =>
-      request.destroy(refusalOf(url, statusCode, headers['retry-after'])),
+    socket.on('unexpected-response', (request, response) =>
+      request.destroy(refusalOf(url, response)),
     );
     return socket;
   }
 
-  onApplicationShutdown(): Promise<void> {
-    return this.agent.destroy();
+  /** Gives a success, or the head of any other answer. */
+  private send(
+    url: URL,
+    options: http.RequestOptions,
+    bodyMs: number,
+  ): Promise<OutboundAnswer | http.IncomingMessage> {
+    return new Promise((resolve, reject) => {
+      const { get } = url.protocol === 'https:' ? https : http;
+      const request = get(url, { ...options, agent: false, lookup: this.lookup, timeout: idleMs });
+      const giveUp = (reason: string) => () =>
+        request.destroy(new OutboundError(`${url.host} ${reason}`));
+      let deadline = setTimeout(giveUp('did not answer in time'), answerMs);
+      request.on('timeout', giveUp('has sent nothing for too long'));
+      request.on('close', () => clearTimeout(deadline));
+      request.on('error', (error) => reject(failureOf(url, error)));
+      request.on('response', (response) => {
+        clearTimeout(deadline);
+        if ((response.statusCode ?? 0) >= 300) return resolve(response.destroy());
+        if (bodyMs < Infinity)
+          deadline = setTimeout(giveUp('did not finish its answer in time'), bodyMs);
+        const answer = new OutboundAnswer(url, response);
+        request.on('error', (error) => answer.fail(error));
+        resolve(answer);
+      });
+    });
   }
 
   /** The socket connects to the very addresses that were checked, so a name cannot change between. */
