@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureChromium } from './lib/chromium.js';
 import { run, tool } from './lib/commands.js';
+import { ensureSenders } from './lib/senders.js';
 import { setUp } from './lib/set-up.js';
 import { tallyJest, tallyPlaywright } from './lib/tally.js';
 
@@ -20,7 +21,12 @@ const readReport = (file) =>
 async function unitAndIntegrationTests() {
   const report = join(reports, 'jest.json');
   const args = ['--json', `--outputFile=${report}`, ...(filtered ? ['--passWithNoTests'] : [])];
-  const { ok } = await run(tool('jest'), [...args, ...filters]);
+  // In CI they run regardless, and fail for what is missing.
+  const skipsSenders = !(await ensureSenders()) && !process.env.CI;
+  if (skipsSenders)
+    console.error("The tests with logger and rsyslog are skipped: they need Debian's packages.");
+  const env = skipsSenders ? { SKIP_SENDERS: 'true' } : undefined;
+  const { ok } = await run(tool('jest'), [...args, ...filters], { env });
   return tallyJest(ok, readReport(report));
 }
 

@@ -1,5 +1,6 @@
 import { delimiter, resolve } from 'node:path';
 import { run, step, tool } from './commands.js';
+import { installPackages } from './debian.js';
 
 const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -19,13 +20,7 @@ async function findChromium() {
 }
 
 async function installDebians() {
-  if (process.getuid?.() !== 0 || !(await works('apt-get'))) return undefined;
-  // One unreachable source fails the update, but need not fail the install.
-  await step('Updating the package lists', 'apt-get', ['update']);
-  const install = ['install', '--yes', '--no-install-recommends', 'chromium', 'fonts-liberation'];
-  await step("Installing Debian's Chromium", 'apt-get', install, {
-    DEBIAN_FRONTEND: 'noninteractive',
-  });
+  await installPackages("Installing Debian's Chromium", ['chromium', 'fonts-liberation']);
   return findChromium();
 }
 
