@@ -84,7 +84,9 @@ const collector = z.strictObject({
     .describe('Milliseconds'),
   recordsField: parameterName.optional().describe("The answer's list of logs, if it is not found"),
   cursorField: parameterName.optional().describe("The answer's cursor, if it is not found"),
-  cursorParameter: parameterName.optional().describe('Sends the cursor. The default is `cursor`'),
+  cursorParameter: parameterName
+    .optional()
+    .describe('The query parameter that takes the cursor back, if it is not the usual one'),
   sinceParameter: parameterName.optional().describe('Sends the time of the newest log so far'),
   drains: z
     .boolean()

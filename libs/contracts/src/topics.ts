@@ -39,6 +39,8 @@ export interface Wrapper {
   /** When the sender saw it, for a log that names no time. */
   observedAt?: number;
   severity?: Severity;
+  /** The protocol carries the fields apart, so a log that is plain prose is no parse failure. */
+  isStructured?: boolean;
   /** Added where the log has no field of that name. */
   fields?: Fields;
   /** Logs of one source with the same identity are one log, sent more than once. */

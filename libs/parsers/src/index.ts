@@ -1,5 +1,7 @@
 export { extractorProblem } from './extractors/compile';
 export { doubtsOf, parseFailure, type Doubt } from './failure';
+export { flatten, isObject } from './formats/json/flatten';
+export { parseExactly } from './formats/json/parse-exactly';
 export { decodeDatagram, SyslogFramer, type Frame } from './framing/syslog-framer';
 export { parseLog, parseRecord } from './parse-log';
 export { hasFlag, type ParseContext } from './reading';

@@ -1,4 +1,4 @@
-import { limits } from '@guardianx/contracts';
+import { limits, type Wrapper } from '@guardianx/contracts';
 
 export interface Log {
   text: string;
@@ -6,6 +6,9 @@ export interface Log {
   isObject?: boolean;
   /** The address that it came from. */
   sender?: string;
+  /** For a row of CSV that was cut from a body: the body's header line. */
+  header?: string;
+  wrapper?: Wrapper;
 }
 
 export interface Rejection {
@@ -15,13 +18,15 @@ export interface Rejection {
 
 export const tooLongReason = `The log is longer than ${limits.logBytes / 1024} KiB`;
 
+export const isTooLong = (text: string): boolean => Buffer.byteLength(text) > limits.logBytes;
+
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 /** Gives the log, or the reason why it is none. */
-function checkLog(item: unknown): Log | string {
+export function checkLog(item: unknown): Log | string {
   const isObject = typeof item === 'object' && item !== null && !Array.isArray(item);
   if (!isObject && typeof item !== 'string') return 'A log must be a line of text or an object';
   if (isDeeperThan(limits.nesting, item))
@@ -29,7 +34,7 @@ function checkLog(item: unknown): Log | string {
 
   const text = typeof item === 'string' ? item : JSON.stringify(item);
   if (text.trim() === '') return 'Log message cannot be empty';
-  return Buffer.byteLength(text) > limits.logBytes ? tooLongReason : { text, isObject };
+  return isTooLong(text) ? tooLongReason : { text, isObject };
 }
 
 export function checkLogs(items: unknown[]): { logs: Log[]; rejected: Rejection[] } {

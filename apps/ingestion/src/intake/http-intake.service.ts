@@ -1,10 +1,4 @@
-import {
-  defaultSourceType,
-  limits,
-  type Body,
-  type Reply,
-  type routes,
-} from '@guardianx/contracts';
+import { limits, type Body, type Reply, type routes } from '@guardianx/contracts';
 import { Metrics, type Caller } from '@guardianx/platform';
 import {
   BadRequestException,
@@ -13,18 +7,13 @@ import {
   PayloadTooLargeException,
 } from '@nestjs/common';
 import { createHash } from 'node:crypto';
-import { checkLogs, tooLongReason, type Log } from './check-logs';
+import { ActivityLog } from '../activity/activity-log';
+import { SourceTable } from '../sources/source-table';
+import { checkLogs, tooLongReason, type Log, type Rejection } from './check-logs';
 import { IntakeService } from './intake.service';
 import { eventIdOf } from './raw-batches';
 
 type IngestBody = Body<typeof routes.ingest>;
-
-function sourceOf(caller: Caller, asked: string | undefined): string {
-  if (caller.source !== undefined && asked !== undefined && asked !== caller.source) {
-    throw new ForbiddenException(`This API key may send only as the source "${caller.source}"`);
-  }
-  return caller.source ?? asked ?? 'api';
-}
 
 /** The logs are part of it, so that a key that is reused by mistake loses nothing. */
 function identityOf(scope: string[], logs: Log[]): string {
@@ -34,26 +23,50 @@ function identityOf(scope: string[], logs: Log[]): string {
     .digest('base64url');
 }
 
+export function checkCount(count: number): void {
+  if (count > limits.logsPerRequest) {
+    throw new PayloadTooLargeException(`A request may hold up to ${limits.logsPerRequest} logs`);
+  }
+}
+
 @Injectable()
 export class HttpIntakeService {
   constructor(
     private readonly intake: IntakeService,
     private readonly metrics: Metrics,
+    private readonly sources: SourceTable,
+    private readonly activity: ActivityLog,
   ) {}
+
+  /** The source that a caller's logs go under. Throws if they may not. */
+  sourceOf(caller: Caller, asked: string | undefined, fallback: string): string {
+    if (caller.source !== undefined && asked !== undefined && asked !== caller.source) {
+      throw new ForbiddenException(`This API key may send only as the source "${caller.source}"`);
+    }
+    const source = caller.source ?? asked ?? fallback;
+    if (this.sources.named(source)?.active === false) {
+      throw new ForbiddenException(`The source "${source}" is disconnected`);
+    }
+    return source;
+  }
+
+  /** For logs whose sender is told of their rejection. Few shippers pass that on. */
+  countRejections(source: string, rejected: Rejection[]): void {
+    this.metrics.countDrop('intake', 'rejected', rejected.length);
+    if (rejected[0]) this.activity.dropped(source, rejected.length, rejected[0].reason);
+  }
 
   async accept(
     caller: Caller,
     body: IngestBody,
     idempotencyKey: string | undefined,
   ): Promise<Reply<typeof routes.ingest>> {
-    const source = sourceOf(caller, body.source);
+    const source = this.sourceOf(caller, body.source, 'api');
     const items = body.logs ?? [body.log];
-    if (items.length > limits.logsPerRequest) {
-      throw new PayloadTooLargeException(`A request may hold up to ${limits.logsPerRequest} logs`);
-    }
+    checkCount(items.length);
 
     const { logs, rejected } = checkLogs(items);
-    this.metrics.countDrop('intake', 'rejected', rejected.length);
+    this.countRejections(source, rejected);
     const [firstRejection] = rejected;
     if (firstRejection && logs.length === 0) {
       const Refusal =
@@ -61,12 +74,23 @@ export class HttpIntakeService {
       throw new Refusal({ message: firstRejection.reason, details: { accepted: 0, rejected } });
     }
 
-    const { sourceType = defaultSourceType, format = 'auto', timezone } = body;
+    const { sourceType, format, timezone, header, test } = body;
+    const writtenAt = body.writtenAt === undefined ? undefined : Date.parse(body.writtenAt);
     const identity = idempotencyKey
       ? identityOf([caller.id, source, idempotencyKey], logs)
       : undefined;
     const [batch] = await this.intake.submit(
-      { receivedAt: Date.now(), source, sourceType, format, timezone, identity },
+      {
+        receivedAt: Date.now(),
+        source,
+        sourceType,
+        format,
+        timezone,
+        header,
+        writtenAt,
+        test,
+        identity,
+      },
       logs,
     );
     return {

@@ -2,6 +2,7 @@ import { routes, type Body, type Reply } from '@guardianx/contracts';
 import { CurrentCaller, Route, ValidBody, type Caller } from '@guardianx/platform';
 import { Controller, Headers } from '@nestjs/common';
 import { HttpIntakeService } from './http-intake.service';
+import { previewEvents } from './preview';
 
 @Controller()
 export class IntakeController {
@@ -14,5 +15,12 @@ export class IntakeController {
     @Headers('idempotency-key') idempotencyKey: string | undefined,
   ): Promise<Reply<typeof routes.ingest>> {
     return this.intake.accept(caller, body, idempotencyKey);
+  }
+
+  @Route(routes.previewEvents)
+  preview(
+    @ValidBody() body: Body<typeof routes.previewEvents>,
+  ): Reply<typeof routes.previewEvents> {
+    return { events: previewEvents(body) };
   }
 }

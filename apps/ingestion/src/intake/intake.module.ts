@@ -1,13 +1,55 @@
+import { Outbox } from '@guardianx/messaging';
 import { Module } from '@nestjs/common';
+import { ActivityReports } from '../activity/activity-reports';
+import { ActivityModule } from '../activity/activity.module';
+import { SilenceWatch } from '../activity/silence-watch';
+import { CollectorStates } from '../collectors/collector-states';
+import { Collectors } from '../collectors/collectors';
+import { DeadLettersController } from '../dead-letters/dead-letters.controller';
+import { DeadLettersService } from '../dead-letters/dead-letters.service';
 import { DemoController } from '../demo/demo.controller';
 import { DemoService } from '../demo/demo.service';
-import { SyslogListener } from '../syslog/syslog.listener';
+import { ElasticsearchController } from '../shippers/elasticsearch/elasticsearch.controller';
+import { OtlpController } from '../shippers/otlp/otlp.controller';
+import { ShipperIntake } from '../shippers/shipper-intake';
+import { HecController } from '../shippers/splunk-hec/hec.controller';
+import { HecService } from '../shippers/splunk-hec/hec.service';
+import { SourceEditor } from '../sources/source-editor';
+import { SourceReports } from '../sources/source-reports';
+import { SourceTable } from '../sources/source-table';
+import { SourcesController } from '../sources/sources.controller';
+import { SyslogListeners } from '../syslog/syslog-listeners';
 import { HttpIntakeService } from './http-intake.service';
 import { IntakeController } from './intake.controller';
 import { IntakeService } from './intake.service';
 
 @Module({
-  controllers: [IntakeController, DemoController],
-  providers: [IntakeService, HttpIntakeService, SyslogListener, DemoService],
+  imports: [ActivityModule],
+  controllers: [
+    IntakeController,
+    HecController,
+    ElasticsearchController,
+    OtlpController,
+    SourcesController,
+    DeadLettersController,
+    DemoController,
+  ],
+  providers: [
+    IntakeService,
+    HttpIntakeService,
+    ShipperIntake,
+    HecService,
+    SyslogListeners,
+    Collectors,
+    CollectorStates,
+    SourceTable,
+    SourceEditor,
+    SourceReports,
+    ActivityReports,
+    SilenceWatch,
+    DeadLettersService,
+    Outbox,
+    DemoService,
+  ],
 })
 export class IntakeModule {}

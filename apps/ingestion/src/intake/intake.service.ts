@@ -2,8 +2,21 @@ import { topics, type RawBatch } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { HttpException, HttpStatus, Injectable } from '@nestjs/common';
+import { ActivityLog } from '../activity/activity-log';
+import { SourceTable } from '../sources/source-table';
 import type { Log } from './check-logs';
-import { toRawBatches, type Envelope } from './raw-batches';
+import { envelopeOf, type Submission } from './envelope';
+import { toRawBatches } from './raw-batches';
+
+/** The source of what GuardianX has to say about itself. */
+export const ownSource = 'GuardianX';
+
+export interface Drop {
+  stage: string;
+  reason: string;
+  count: number;
+  detail: string;
+}
 
 /** How much text may be waiting for Kafka's answer at one time. */
 const waitingLimit = 64 * 1024 * 1024;
@@ -17,17 +30,23 @@ export class IntakeService {
   constructor(
     private readonly bus: Bus,
     private readonly metrics: Metrics,
+    private readonly sources: SourceTable,
+    private readonly activity: ActivityLog,
   ) {}
 
   /** Resolves once Kafka has the logs. */
-  async submit(envelope: Envelope, logs: Log[]): Promise<RawBatch[]> {
+  async submit(submission: Submission, logs: Log[]): Promise<RawBatch[]> {
     if (this.waiting > waitingLimit) {
       throw new HttpException(
         'Intake is full. Please try again shortly.',
         HttpStatus.TOO_MANY_REQUESTS,
       );
     }
-    const batches = toRawBatches(envelope, logs);
+    const { source, demo } = submission;
+    const batches = toRawBatches(
+      envelopeOf(submission, this.sources.named(source)?.settings),
+      logs,
+    );
     // In turn, and not by source: one busy firewall must not fill one partition.
     const partition = this.submissions++ % this.bus.partitionCount(topics.rawLogs);
     const length = logs.reduce((sum, { text }) => sum + text.length, 0);
@@ -41,6 +60,14 @@ export class IntakeService {
       this.waiting -= length;
     }
     this.metrics.countEvents('intake', logs.length);
+    if (!demo && source !== ownSource && logs.length > 0)
+      this.activity.received(source, logs.length);
     return batches;
+  }
+
+  /** For what a source sent and will not hear was dropped. */
+  drop(source: string, { stage, reason, count, detail }: Drop): void {
+    this.metrics.reportDrop(stage, reason, count, `${source}: ${detail}`);
+    this.activity.dropped(source, count, detail);
   }
 }

@@ -3,17 +3,24 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { Log } from './check-logs';
 
 /** What all logs of one submission have in common. */
-export type Envelope = Omit<RawBatch, 'id' | 'logs' | 'objects' | 'senders'>;
+export type Envelope = Omit<RawBatch, 'id' | 'logs' | 'objects' | 'senders' | 'wrappers'>;
 
 const batchLogs = 1000;
 const batchLength = 512 * 1024;
+
+export const lengthOf = ({ text, wrapper }: Log): number =>
+  text.length + (wrapper ? JSON.stringify(wrapper).length : 0);
 
 function* chunks(logs: Log[]): Generator<Log[]> {
   let chunk: Log[] = [];
   let length = 0;
   for (const log of logs) {
+    if (chunk[0] && chunk[0].header !== log.header) {
+      yield chunk;
+      [chunk, length] = [[], 0];
+    }
     chunk.push(log);
-    length += log.text.length;
+    length += lengthOf(log);
     if (chunk.length === batchLogs || length >= batchLength) {
       yield chunk;
       [chunk, length] = [[], 0];
@@ -36,9 +43,13 @@ export function toRawBatches(envelope: Envelope, logs: Log[]): RawBatch[] {
       ...envelope,
       id: batchIdOf(identity),
       identity,
+      header: chunk[0]?.header ?? envelope.header,
       logs: chunk.map(({ text }) => text),
       objects: chunk.flatMap(({ isObject }, index) => (isObject ? index : [])),
       senders: chunk[0]?.sender === undefined ? undefined : chunk.map(({ sender = '' }) => sender),
+      wrappers: chunk.some(({ wrapper }) => wrapper)
+        ? chunk.map(({ wrapper = {} }) => wrapper)
+        : undefined,
     };
   });
 }

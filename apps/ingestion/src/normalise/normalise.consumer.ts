@@ -1,17 +1,21 @@
-import { topics, type EventBatch, type RawBatch } from '@guardianx/contracts';
+import { topics, type EventBatch, type RawBatch, type SecurityEvent } from '@guardianx/contracts';
 import { Bus, Consume, type Delivery } from '@guardianx/messaging';
+import { parseFailure } from '@guardianx/parsers';
 import { Metrics } from '@guardianx/platform';
 import { Controller } from '@nestjs/common';
+import { createHash } from 'node:crypto';
+import { ActivityLog } from '../activity/activity-log';
 import { Ledger } from './ledger';
 import { parseBatch } from './parse-batch';
 
-/** Turns each raw record into exactly one record of events. */
+/** Turns each raw record into at most one record of events. */
 @Controller()
 export class NormaliseConsumer {
   constructor(
     private readonly bus: Bus,
     private readonly ledger: Ledger,
     private readonly metrics: Metrics,
+    private readonly activity: ActivityLog,
   ) {}
 
   @Consume({ topic: topics.rawLogs, stage: 'normalise' })
@@ -23,23 +27,64 @@ export class NormaliseConsumer {
       position: `${partition}/${offset}/${batch.receivedAt}`,
     }));
     const repeats = await this.ledger.repeatsAmong(arrivals);
-    const fresh = arrivals.filter((arrival) => !repeats.has(arrival));
 
+    const fresh = arrivals.filter((arrival) => !repeats.has(arrival));
     // Always the same partition, so that the next stage sees a replay where it saw the original.
     const target = partition % this.bus.partitionCount(topics.events);
-    function* parsed(): Generator<{ value: EventBatch; partition: number }> {
-      for (const { batch, offset } of fresh) {
-        const origin = { partition, offset, receivedAt: batch.receivedAt };
-        yield {
-          value: { origin, demo: batch.demo ?? false, events: parseBatch(batch) },
-          partition: target,
-        };
-      }
-    }
-    await this.bus.publish(topics.events, parsed());
+    await this.bus.publish(topics.events, this.eventBatches(fresh, partition, target));
 
     for (const { batch } of fresh) this.metrics.countEvents('normalise', batch.logs.length);
     for (const { batch } of repeats)
       this.metrics.countDrop('normalise', 'repeat', batch.logs.length);
+  }
+
+  private async *eventBatches(
+    fresh: { batch: RawBatch; offset: number }[],
+    partition: number,
+    target: number,
+  ): AsyncGenerator<{ value: EventBatch; partition: number }> {
+    for (const { batch, offset } of fresh) {
+      const events = await this.newEventsOf(batch);
+      if (events.length === 0) continue;
+      const demo = batch.demo ?? false;
+      if (!demo) this.noteActivity(batch.source, events);
+      const origin = { partition, offset, receivedAt: batch.receivedAt };
+      yield { value: { origin, demo, events }, partition: target };
+    }
+  }
+
+  /** Leaves out the records that this source has sent before. */
+  private async newEventsOf(batch: RawBatch): Promise<SecurityEvent[]> {
+    const parsed = parseBatch(batch);
+    // The demo is played again after its removal, and a test is sent again on purpose.
+    if (batch.demo || batch.test || parsed.every(({ identity }) => identity === undefined)) {
+      return parsed.map(({ event }) => event);
+    }
+    const arrivals = parsed.map(({ event, identity }) => ({
+      event,
+      identity:
+        identity &&
+        createHash('sha256')
+          .update(JSON.stringify([batch.source, identity]))
+          .digest('base64url'),
+      // Not the offset, which is another when a dead letter is replayed.
+      position: `${event.id}/${batch.receivedAt}`,
+    }));
+    const repeats = await this.ledger.repeatsAmong(arrivals);
+    this.metrics.countDrop('normalise', 'repeat', repeats.size);
+    return arrivals.filter((arrival) => !repeats.has(arrival)).map(({ event }) => event);
+  }
+
+  private noteActivity(source: string, events: SecurityEvent[]): void {
+    let [failures, newest] = [0, ''];
+    for (const event of events) {
+      if (parseFailure(event)) failures++;
+      if (event.timestamp > newest) newest = event.timestamp;
+    }
+    this.activity.parsed(
+      source,
+      failures,
+      Math.round((Date.now() - Date.parse(newest)) / 100) / 10,
+    );
   }
 }

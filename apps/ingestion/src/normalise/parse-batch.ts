@@ -1,19 +1,43 @@
 import type { RawBatch, SecurityEvent } from '@guardianx/contracts';
-import { parseLog, type ParseContext } from '@guardianx/parsers';
+import { parseRecord, type ParseContext } from '@guardianx/parsers';
 import { eventIdOf } from '../intake/raw-batches';
+import { applyWrapper } from './apply-wrapper';
+
+export interface Parsed {
+  event: SecurityEvent;
+  /** What its sender's repeats of it would share. */
+  identity: string | undefined;
+}
+
+function metadataOf({ demo, test, format }: RawBatch): Record<string, unknown> {
+  if (demo) return { demo: true };
+  return test ? { isTest: true, format, manual: true } : {};
+}
 
 /** Depends on the batch alone, so a replay gives the very same events. */
-export function parseBatch(batch: RawBatch): SecurityEvent[] {
-  const { source, sourceType, format, timezone, receivedAt } = batch;
-  const metadata = batch.demo ? { demo: true } : {};
-  const asLine: ParseContext = { source, sourceType, format, timezone, receivedAt, metadata };
+export function parseBatch(batch: RawBatch): Parsed[] {
+  const { source, sourceType, format, timezone, header, extractors, receivedAt, writtenAt } = batch;
+  const reading = { format, timezone, header, extractors, receivedAt, writtenAt };
+  const asLine: ParseContext = { source, sourceType, ...reading, metadata: metadataOf(batch) };
   const asObject: ParseContext = { ...asLine, format: 'json' };
   const objects = new Set(batch.objects);
 
   return batch.logs.map((log, index) => {
-    const event = parseLog(log, eventIdOf(batch, index), objects.has(index) ? asObject : asLine);
+    const parsed = parseRecord(
+      log,
+      eventIdOf(batch, index),
+      objects.has(index) ? asObject : asLine,
+    );
     const sender = batch.senders?.[index];
-    if (sender) event.fields['log.source.address'] = sender;
-    return event;
+    if (sender) parsed.event.fields['log.source.address'] = sender;
+    const wrapper = batch.wrappers?.[index];
+    if (wrapper) {
+      applyWrapper(parsed.event, wrapper);
+      parsed.identity ??= wrapper.identity;
+      const { fields } = parsed.event;
+      const isProse = wrapper.isStructured && format === 'auto' && !extractors;
+      if (isProse && fields['log.flags'] === 'unparsed') delete fields['log.flags'];
+    }
+    return parsed;
   });
 }

@@ -1,7 +1,8 @@
 import { Module } from '@nestjs/common';
+import { DeadLettersConsumer } from '../dead-letters/dead-letters.consumer';
 import { BlockWriter } from './block-writer';
 import { Retention } from './retention';
 import { StoreConsumer } from './store.consumer';
 
-@Module({ controllers: [StoreConsumer], providers: [BlockWriter, Retention] })
+@Module({ controllers: [StoreConsumer, DeadLettersConsumer], providers: [BlockWriter, Retention] })
 export class StoreModule {}

@@ -1,8 +1,8 @@
 import { backoffMs, pause } from '@guardianx/messaging';
-import type { Log } from '../intake/check-logs';
+import type { Log } from './check-logs';
 
-export interface Parcel {
-  logs: Log[];
+export interface Parcel<T = Log> {
+  logs: T[];
   receivedAt: number;
   /** The same for every attempt, since one that timed out may have been kept all the same. */
   identity: string;
@@ -13,19 +13,23 @@ const parcelLogs = 1000;
 const capacity = 32 * 1024 * 1024;
 const overheadPerLog = 100;
 
-/** Syslog has no acknowledgement, so what has been read is held here until Kafka has it. */
-export class SyslogQueue {
-  private logs: Log[] = [];
+/** Syslog and streams have no acknowledgement, so what has been read is held here until Kafka has it. */
+export class LogQueue<T extends Log = Log> {
+  private logs: T[] = [];
   private held = 0;
   private isFailing = false;
   private sending: Promise<void> | undefined;
   private readonly closing = new AbortController();
 
   constructor(
-    private readonly submit: (parcel: Parcel) => Promise<unknown>,
+    private readonly submit: (parcel: Parcel<T>) => Promise<unknown>,
     private readonly onRoom: () => void,
     private readonly onLost: (count: number) => void,
   ) {}
+
+  get isEmpty(): boolean {
+    return this.held === 0;
+  }
 
   get isFull(): boolean {
     return this.held >= capacity;
@@ -36,7 +40,7 @@ export class SyslogQueue {
     return this.isFailing || this.held >= capacity / 2;
   }
 
-  add(log: Log): void {
+  add(log: T): void {
     this.logs.push(log);
     this.held += log.text.length + overheadPerLog;
     this.sending ??= this.sendAll();
@@ -59,7 +63,7 @@ export class SyslogQueue {
     this.sending = undefined;
   }
 
-  private async send(parcel: Parcel): Promise<void> {
+  private async send(parcel: Parcel<T>): Promise<void> {
     for (let failures = 0; ; failures++) {
       try {
         await this.submit(parcel);

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { IntakeService, ownSource } from '../intake/intake.service';
+import { Periodic } from '../periodic';
+import { SourceTable } from '../sources/source-table';
+import { latestOf } from './activity-records';
+import { isSilent, silenceLog } from './silence';
+
+const checkMs = 2000;
+/** After an outage of ours, senders need a while to come back. */
+const longestGraceMs = 10 * 60_000;
+
+/** Reports each silence once, as an event, so that rules, search and alerts treat it like any other. */
+@Injectable()
+export class SilenceWatch extends Periodic {
+  private readonly startedAt = Date.now();
+
+  constructor(
+    private readonly db: Db,
+    private readonly table: SourceTable,
+    private readonly intake: IntakeService,
+  ) {
+    super(checkMs);
+  }
+
+  protected async tick(): Promise<void> {
+    const now = Date.now();
+    const watched = this.table.all().filter(({ settings }) => {
+      const graceMs = Math.min(longestGraceMs, (settings.silentAfterSeconds ?? 0) * 1000);
+      return now - this.startedAt > graceMs;
+    });
+    if (watched.length === 0) return;
+
+    const latest = latestOf(this.db);
+    const unreported = await latest
+      .find({
+        _id: { $in: watched.map(({ name }) => name) },
+        $expr: { $ne: ['$lastMessage', '$reportedSilence'] },
+      })
+      .toArray();
+    for (const { _id: name, lastMessage } of unreported) {
+      const source = this.table.named(name);
+      if (!source || !lastMessage || !isSilent(source, lastMessage.getTime(), now)) continue;
+      // Every replica may notice it, and the identity makes their reports one.
+      const identity = `silence/${source._id}/${lastMessage.getTime()}`;
+      await this.intake.submit({ source: ownSource, receivedAt: now, identity }, [
+        { text: silenceLog(name, lastMessage), isObject: true },
+      ]);
+      await latest.updateOne({ _id: name }, { $set: { reportedSilence: lastMessage } });
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { messageOf, pause } from '@guardianx/messaging';
+import { OutboundError } from '@guardianx/platform';
+import type { Collection } from './collection';
+import { poll } from './poll';
+import { stream } from './stream';
+
+const longestBackoffMs = 60_000;
+const longestRetryAfterMs = 3600_000;
+/** A connection that lasted this long was a good one, even if it brought nothing. */
+const steadyMs = 30_000;
+
+/** The jitter keeps sources that failed together from coming back together. */
+const backoffMs = (failures: number) =>
+  Math.min(longestBackoffMs, 1000 * 2 ** failures) * (0.75 + Math.random() / 4);
+
+/** Polls or streams until the run is stopped, whatever fails in between. */
+export async function collect(collection: Collection): Promise<void> {
+  const { settings, signal } = collection;
+  const isStopped = () => signal.aborted;
+  let failures = 0;
+  while (!isStopped()) {
+    const [startedAt, storedBefore] = [Date.now(), collection.stored];
+    let askedMs = 0;
+    try {
+      await (settings.polling ? poll(collection) : stream(collection));
+      if (settings.polling) {
+        failures = 0;
+        await pause(Math.max(0, startedAt + settings.pollingInterval - Date.now()), signal);
+        continue;
+      }
+    } catch (error) {
+      if (isStopped()) return;
+      if (error instanceof OutboundError) askedMs = error.answer.retryAfterMs ?? 0;
+      // If MongoDB is the problem, there is nowhere to say so.
+      await collection.report(messageOf(error)).catch(() => undefined);
+    }
+    const wasSteady = !settings.polling && Date.now() - startedAt > steadyMs;
+    if (wasSteady || collection.stored > storedBefore) failures = 0;
+    await pause(Math.max(backoffMs(failures++), Math.min(askedMs, longestRetryAfterMs)), signal);
+  }
+}

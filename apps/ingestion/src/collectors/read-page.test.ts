@@ -1,0 +1,53 @@
+import { readPage } from './read-page';
+
+async function read(answer, hints = {}, link = undefined) {
+  const text = typeof answer === 'string' ? answer : JSON.stringify(answer);
+  const { logs, next } = await readPage(
+    Buffer.from(text),
+    link,
+    { format: 'json', ...hints },
+    () => undefined,
+  );
+  return { logs: logs.map((log) => log.text), next };
+}
+
+const one = ['{"id":1}'];
+const logs = [{ id: 1 }];
+
+it.each([
+  [logs, one, undefined],
+  ['{"id":1}\n{"id":2}\n', ['{"id":1}', '{"id":2}'], undefined],
+  [{ id: 1 }, one, undefined],
+  ['', [], undefined],
+  [{ logs: null, cursor: 'c' }, [], { token: 'c', parameter: 'cursor' }],
+  [
+    { value: logs, '@odata.nextLink': 'https://example.com/?p=2' },
+    one,
+    { link: 'https://example.com/?p=2' },
+  ],
+  [{ items: logs, nextPageToken: '/a+b=' }, one, { token: '/a+b=', parameter: 'pageToken' }],
+  [{ audit_trail: logs, links: { next: '/v1?page=2' } }, one, { link: '/v1?page=2' }],
+  [{ data: { events: logs }, cursor: 0 }, one, { token: '0', parameter: 'cursor' }],
+  ['{"data": [{"id": 9007199254740993}]}', ['{"id":"9007199254740993"}'], undefined],
+])('finds the logs and the next page in %j', async (answer, texts, next) => {
+  expect(await read(answer)).toEqual({ logs: texts, next });
+});
+
+it('follows a Link header', async () => {
+  const header =
+    '<https://example.com/?a=1,2>; rel="self", <https://example.com/?after=9>; rel="next"';
+  expect((await read(logs, {}, header)).next).toEqual({ link: 'https://example.com/?after=9' });
+});
+
+it('names an ambiguity, and takes the settings that end it', async () => {
+  const answer = { signins: logs, audits: [], meta: { after: 'x' } };
+  await expect(read(answer)).rejects.toThrow('several lists (signins, audits)');
+  await expect(read(answer, { recordsField: 'rows' })).rejects.toThrow('no list named "rows"');
+  expect(await read(answer, { recordsField: 'signins', cursorField: 'meta.after' })).toEqual({
+    logs: one,
+    next: { token: 'x', parameter: 'cursor' },
+  });
+});
+
+it('does not store a sign-in page as logs', () =>
+  expect(read('<!DOCTYPE html>\n<title>Sign in</title>')).rejects.toThrow('a web page'));

@@ -1,0 +1,72 @@
+import {
+  topics,
+  type EventBatch,
+  type MatchBatch,
+  type Origin,
+  type Topic,
+} from '@guardianx/contracts';
+import { decodeRecord, type Publication } from '@guardianx/messaging';
+import type { DeadLetterRecord } from './dead-letter-record';
+
+type Letter = Pick<DeadLetterRecord, '_id' | 'topic' | 'partition' | 'stage' | 'bytes'>;
+
+export interface OpenLetter {
+  source: string | null;
+  logs: string[];
+  /** `serial` counts the replays of this installation. */
+  replay(serial: number): { topic: Topic; record: Publication<unknown> };
+}
+
+/**
+ * A stage skips what lies below its mark for an origin, as a dead letter does by now. So replays come
+ * from origins that no raw partition has, one for each topic, and in the order of their serials.
+ */
+const replayOrigin = ({ receivedAt }: Origin, partition: -1 | -2, offset: number): Origin => ({
+  partition,
+  offset,
+  receivedAt,
+});
+
+const contentOf = ({ events }: EventBatch | MatchBatch) => ({
+  source: events[0]?.source ?? null,
+  logs: events.map(({ rawLog }) => rawLog),
+});
+
+async function open({
+  _id,
+  topic: name,
+  partition,
+  stage,
+  bytes,
+}: Letter): Promise<OpenLetter | undefined> {
+  if (name === topics.rawLogs.name) {
+    const { value: batch } = await decodeRecord(topics.rawLogs, bytes);
+    // The ledger may know its first identity already, and would take it for a repeat.
+    const record = { value: { ...batch, identity: `replay/${_id}` } };
+    const logs = batch.logs.map((log: unknown) =>
+      typeof log === 'string' ? log : JSON.stringify(log),
+    );
+    return { source: batch.source, logs, replay: () => ({ topic: topics.rawLogs, record }) };
+  }
+  if (name === topics.events.name) {
+    const { value: batch } = await decodeRecord(topics.events, bytes);
+    const replay = (serial: number) => {
+      const value = { ...batch, onlyFor: stage, origin: replayOrigin(batch.origin, -1, serial) };
+      return { topic: topics.events, record: { value, partition: 0 } };
+    };
+    return { ...contentOf(batch), replay };
+  }
+  if (name === topics.matches.name) {
+    const { value: batch } = await decodeRecord(topics.matches, bytes);
+    const replay = (serial: number) => {
+      const value = { ...batch, origin: replayOrigin(batch.origin, -2, serial) };
+      return { topic: topics.matches, record: { value, partition } };
+    };
+    return { ...contentOf(batch), replay };
+  }
+  return undefined;
+}
+
+/** Undefined for a record that holds no logs, or cannot be read. */
+export const openLetter = (letter: Letter): Promise<OpenLetter | undefined> =>
+  open(letter).catch(() => undefined);
