@@ -140,3 +140,21 @@ test('long names in XML are not repeated for every child', () => {
   const xml = windowsXml('Larch', 1, `<UserData><A><${name}>${children}</${name}></A></UserData>`);
   expect(JSON.stringify(parse(xml).fields).length).toBeLessThan(16 * xml.length);
 });
+
+test('a long name is not repeated for every item of its list', () => {
+  const { System } = windowsRecords('Larch', 1, {}).evtx.Event;
+  const data = { ['n'.repeat(200_000)]: Array(100_000).fill(1) };
+  expectQuick(JSON.stringify({ Event: { System, EventData: data, UserData: { A: data } } }));
+});
+
+test('JSON inside a string may be nested to any depth', () => {
+  const deep = '['.repeat(50_000) + ']'.repeat(50_000);
+  const { evtxecmd } = windowsRecords('Larch', 1, {});
+  expectSound(JSON.stringify({ ...cloudRecords.office, AlertId: 'a', Data: deep }));
+  expectSound(
+    JSON.stringify({
+      ...evtxecmd,
+      Payload: `{"EventData":${'{"a":'.repeat(20_000)}${deep}${'}'.repeat(20_001)}`,
+    }),
+  );
+});

@@ -18,7 +18,7 @@ export const objectsOf = (value: unknown) => listOf(value).filter(isObject);
 function follow(value: unknown, path: string[], step: number): string | undefined {
   if (Array.isArray(value)) {
     for (const item of value) {
-      const text = follow(item, path, step);
+      const text = Array.isArray(item) ? undefined : follow(item, path, step);
       if (text !== undefined) return text;
     }
     return undefined;

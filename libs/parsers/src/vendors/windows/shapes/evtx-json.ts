@@ -21,6 +21,9 @@ function addAttributes(element: Element, attributes: unknown): void {
   }
 }
 
+/** Each item of a list repeats the list's name. */
+const longestName = 256;
+
 /** Attributes are under `#attributes`, beside their element as `NAME_attributes`, or `@NAME`. */
 export function treeOf(name: string, value: unknown, depth = 0): Element {
   const element: Element = { name, attributes: [], children: [], text: scalarText(value) };
@@ -35,7 +38,9 @@ export function treeOf(name: string, value: unknown, depth = 0): Element {
       if (!Object.hasOwn(value, owner)) {
         element.children.push(treeOf(owner, { '#attributes': child }, depth + 1));
       }
-    } else for (const item of itemsOf(child)) element.children.push(treeOf(key, item, depth + 1));
+    } else
+      for (const item of itemsOf(child))
+        element.children.push(treeOf(key.slice(0, longestName), item, depth + 1));
   }
   return element;
 }
