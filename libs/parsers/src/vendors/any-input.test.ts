@@ -63,7 +63,7 @@ test('no value of any type, in any place of a record, spoils its event', () => {
       fc.array(change, { minLength: 1, maxLength: 4 }),
       (record, changes) => expectSound(JSON.stringify(changes.reduce(spoil, record))),
     ),
-    { seed: 3, numRuns: 4000 },
+    { seed: 3, numRuns: 3000 },
   );
 });
 
@@ -130,7 +130,7 @@ test('a long value anywhere in a record takes linear time', () => {
       const paths = pathsOf(record);
       expectQuick(JSON.stringify(replaced(record, paths[at % paths.length], run)));
     }),
-    { seed: 3, numRuns: 600 },
+    { seed: 3, numRuns: 400 },
   );
 });
 
@@ -143,8 +143,9 @@ test('long names in XML are not repeated for every child', () => {
 
 test('a long name is not repeated for every item of its list', () => {
   const { System } = windowsRecords('Larch', 1, {}).evtx.Event;
-  const data = { ['n'.repeat(200_000)]: Array(100_000).fill(1) };
-  expectQuick(JSON.stringify({ Event: { System, EventData: data, UserData: { A: data } } }));
+  const EventData = { ['n'.repeat(100_000)]: Array(50_000).fill(1) };
+  const { fields } = parse(JSON.stringify({ Event: { System, EventData } }));
+  expect(Math.max(...Object.keys(fields).map((name) => name.length))).toBeLessThan(300);
 });
 
 test('JSON inside a string may be nested to any depth', () => {

@@ -36,7 +36,6 @@ const editedCopies = [
   // One stub, with each spelling of an address.
   ...Array.from({ length: 14 }, (_, index) => `office365/beats:${236 + index}`),
 ];
-const pending = ['cef', 'leef', 'sshd-auth', 'syslog'];
 
 function read(kind, publisher, { input, expected }, line) {
   // Sekoia's sshd samples are bodies with no header, and Beats ran in a zone two hours west of UTC.
@@ -96,7 +95,9 @@ function report(samples) {
       .filter((each) => !each.agrees)
       .map(({ name, theirs, ours }) => `${sample.name} ${name}: ${theirs}, ours [${ours}]`),
   );
-  process.stdout.write(`${[...disagreements, ...table].join('\n')}\n`);
+  const asTarget = samples.flatMap((sample) => sample.comparisons).filter((each) => each.asTarget);
+  const note = `${asTarget.length} of the users agree only as the account that was acted on`;
+  process.stdout.write(`${[...disagreements, ...table, note].join('\n')}\n`);
 }
 
 const present = existsSync(folder);
@@ -104,7 +105,6 @@ if (!present) process.stdout.write(`The agreement measure was skipped: there is 
 
 (present ? describe : describe.skip)("other parsers' samples", () => {
   const samples = present ? Object.keys(kinds).flatMap(readKind) : [];
-  const done = samples.filter(({ kind }) => !pending.includes(kind));
   if (asked && present) report(samples);
 
   test('every kind that is a log is measured', () => {
@@ -115,11 +115,11 @@ if (!present) process.stdout.write(`The agreement measure was skipped: there is 
   test('every sample is recognised', () => {
     const isKnown = ({ kind, event }) =>
       kinds[kind].includes(event.format) || kinds[kind].includes(event.fields['event.dataset']);
-    expect(done.filter((sample) => !isKnown(sample)).map(({ name }) => name)).toEqual([]);
+    expect(samples.filter((sample) => !isKnown(sample)).map(({ name }) => name)).toEqual([]);
   });
 
   test('we agree on 95% of the values or more', () => {
-    expect(score(done).share).toBeGreaterThanOrEqual(0.95);
+    expect(score(samples).share).toBeGreaterThanOrEqual(0.95);
   });
 
   test('different records have different identities', () => {

@@ -19,12 +19,17 @@ const names: [Quantity, theirs: string, ours: string][] = [
   ['outcome', 'event.outcome', 'event.outcome'],
 ];
 
+/** Publishers also call the account that was acted on the user. We have it under these names. */
+const targetNames = ['user.target.email', 'user.target.name', 'destination.user.name'];
+
 export interface Comparison {
   quantity: Quantity;
   name: string;
   theirs: string;
   ours: string[];
   agrees: boolean;
+  /** It agrees only through one of `targetNames`. */
+  asTarget: boolean;
 }
 
 /** The publisher's time in our spelling, to the millisecond. rsyslog's times have no year. */
@@ -51,6 +56,9 @@ export function compare(answer: Record<string, unknown>, event: SecurityEvent): 
       theirs = isoTime(theirs, Number(given.microseconds ?? 0), event.timestamp.slice(0, 4));
       ours = [event.timestamp];
     }
-    return { quantity, name, theirs, ours, agrees: ours.includes(theirs) };
+    const direct = ours.includes(theirs);
+    const asTarget =
+      !direct && quantity === 'user' && targetNames.some((each) => event.fields[each] === theirs);
+    return { quantity, name, theirs, ours, agrees: direct || asTarget, asTarget };
   });
 }

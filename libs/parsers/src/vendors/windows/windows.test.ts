@@ -315,6 +315,14 @@ describe('NXLog', () => {
     });
   });
 
+  test('leaves who cleared the log in the message', () => {
+    const Message =
+      'The audit log was cleared.\r\nSubject:\r\n\tAccount Name:\tmira\r\n\tDomain Name:\tLARCH';
+    const cleared = { SourceName: 'Microsoft-Windows-Eventlog', EventID: 1102, Message };
+    const { fields } = parseObject({ ...record, ...cleared });
+    expect(fields).toMatchObject({ 'user.name': 'mira', 'user.domain': 'LARCH' });
+  });
+
   test("Sysmon's own time is UTC, and its message has the data that NXLog pushed out", () => {
     const Message =
       'Registry value set:\r\nEventType: SetValue\r\nProcessId: 812\r\nDetails: x\r\nProcessId: 1';

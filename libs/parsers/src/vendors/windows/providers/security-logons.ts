@@ -1,5 +1,6 @@
 import type { Reading } from '../../../reading';
 import { numberOf, set } from '../../fields';
+import { readMessageLines } from './from-message';
 import { caller, peer, subject } from './security-names';
 import { family, type Data, type Names, type Table } from './table';
 
@@ -114,10 +115,13 @@ export const logonEvents: Table = [
         },
       ],
       4649: ['replay_attack_detected', 'info', 'high', subject],
-      4825: ['remote_desktop_access', 'info', 'medium', session],
       '6272 6278': ['network_policy_access', 'info', undefined, radius],
       '6273 6274': ['network_policy_access', 'info', 'medium', radius],
     },
+  ),
+  ...family(
+    { kind: 'authentication', names: session, outcome: 'failure', refine: readMessageLines },
+    { 4825: ['remote_desktop_access', 'info', 'medium'] },
   ),
   ...family(
     { kind: 'session', names: { ...account, ...session }, refine: readResult },

@@ -1,8 +1,9 @@
+import { readMessageLines } from './from-message';
 import { subject } from './security-names';
 import { family } from './table';
 
 export const eventLog = family(
-  { kind: 'configuration', names: subject, about: ['Channel'] },
+  { kind: 'configuration', names: subject, about: ['Channel'], refine: readMessageLines },
   {
     '104 1102': ['log_cleared', 'deletion', 'high'],
     1100: ['logging_stopped', 'change', 'low'],
@@ -73,7 +74,7 @@ export const defender = [
 ];
 
 export const fileServer = family(
-  { kind: 'authentication', outcome: 'failure' },
+  { kind: 'authentication', outcome: 'failure', refine: readMessageLines },
   {
     551: [
       'smb_authentication',
