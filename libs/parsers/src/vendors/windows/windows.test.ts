@@ -14,6 +14,12 @@ const subject = {
 const cases = [
   [
     auditing,
+    4769,
+    { TargetUserName: 'tovi@LARCH.EXAMPLE' },
+    { 'user.name': 'tovi', 'user.domain': 'LARCH.EXAMPLE' },
+  ],
+  [
+    auditing,
     4624,
     {
       ...subject,

@@ -1,3 +1,4 @@
+import type { Fields } from '@guardianx/contracts';
 import type { Reading } from '../../../reading';
 import { numberOf, set } from '../../fields';
 import { readMessageLines } from './from-message';
@@ -51,7 +52,16 @@ const reasons = new Map([
   [0xc0000234, 'account locked'],
 ]);
 
-function readResult(data: Data, { fields }: Reading): void {
+/** Kerberos, and whoever types a principal name, write `mira@LARCH.EXAMPLE` for the user `mira`. */
+function dropRealm(fields: Fields, name = ''): void {
+  const at = name.lastIndexOf('@');
+  if (at <= 0) return;
+  fields['user.name'] = name.slice(0, at);
+  if (!('user.domain' in fields)) set(fields, 'user.domain', name.slice(at + 1));
+}
+
+function readLogon(data: Data, { fields }: Reading): void {
+  dropRealm(fields, data.get('TargetUserName'));
   const status = numberOf(data.get('Status'));
   const reason = reasons.get(numberOf(data.get('SubStatus')) ?? 0) ?? reasons.get(status ?? 0);
   set(fields, 'winlog.logon.type', logonTypes[numberOf(data.get('LogonType')) ?? -1]);
@@ -64,7 +74,7 @@ const logon = {
   kind: 'authentication' as const,
   names: { ...account, ...peer, ...caller, WorkstationName: 'source.domain' },
   about: ['event.reason'],
-  refine: readResult,
+  refine: readLogon,
 };
 
 /** A VPN's stations are addresses. Those of a wireless network are not, and become `.address`. */
@@ -124,7 +134,7 @@ export const logonEvents: Table = [
     { 4825: ['remote_desktop_access', 'info', 'medium'] },
   ),
   ...family(
-    { kind: 'session', names: { ...account, ...session }, refine: readResult },
+    { kind: 'session', names: { ...account, ...session }, refine: readLogon },
     {
       '4634 4647': ['logoff', 'end'],
       4778: ['session_reconnected', 'start'],
