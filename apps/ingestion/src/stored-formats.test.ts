@@ -2,6 +2,8 @@ import { topics } from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
 import { decodeBlock } from './blocks/block-codec';
 import { mayContain } from './blocks/term-filter';
+import { advance, cursorSchema } from './collectors/cursor';
+import { secretOf } from './sources/source-record';
 
 // Installations hold data like these samples. Never edit one: add a version, and a sample of it.
 
@@ -112,4 +114,22 @@ it('reads a record of events.v1', () => {
 
 it('hashes as it did when groups were placed in partitions', () => {
   expect(hashText('["rule",["192.0.2.1"]]')).toBe(2650592004);
+});
+
+it("opens a source's secret of version 1", () => {
+  const sealedSecret = 'v1.m3wctUinn9GFA0Zt.F-RwpeDfvaUoDclXYX3WnA.JGMQKUBudOid';
+  expect(secretOf('a secret', { sealedSecret })).toBe('the token');
+  expect(() => secretOf('another secret', { sealedSecret })).toThrow('Enter it again');
+});
+
+it('recognises a polled log by a cursor of version 1', () => {
+  const cursor = cursorSchema.parse({
+    round: 'r',
+    position: { token: '7', parameter: 'cursor' },
+    order: 'oldest-first',
+    newest: 1000,
+    seen: [['Fjsl_bQR9OS1D79j', 1000]],
+  });
+  const logs = [1, 2].map((id) => ({ text: JSON.stringify({ id }), time: 1000, hasId: true }));
+  expect(advance(cursor, { logs, hasMore: true }, false).fresh).toMatchObject([{ log: logs[1] }]);
 });

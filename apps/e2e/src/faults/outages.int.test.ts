@@ -37,6 +37,20 @@ it('refuses logs while Kafka is down, and takes them when it is back', async () 
   const pids = app.pids();
   await servers.server('kafka').stop();
   const refused = await shipper.request(routes.ingest, { body: batch(attackOn('refused')) });
+  const protocols = await Promise.all(
+    [
+      [routes.hecSendEvent, { event: 'refused' }],
+      [routes.hecHealth],
+      [{ ...routes.elasticSendDocument, path: '/elasticsearch/logs/_doc' }, { message: 'refused' }],
+      [
+        routes.otlpSendLogs,
+        { resourceLogs: [{ scopeLogs: [{ logRecords: [{ body: { stringValue: 'refused' } }] }] }] },
+      ],
+    ].map(async ([route, body]) => {
+      const answer = await shipper.request(route, { body });
+      return [answer.status, answer.headers.has('retry-after'), await answer.json()];
+    }),
+  );
   const readiness = await app.anonymous.request(routes.checkReady);
   await servers.server('kafka').start();
 
@@ -44,6 +58,12 @@ it('refuses logs while Kafka is down, and takes them when it is back', async () 
   expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
   expect(await refused.json()).toEqual({ success: false, message: expect.any(String) });
   expect(readiness.status).toBe(503);
+  expect(protocols).toMatchObject([
+    [503, true, { code: 9 }],
+    [503, true, { code: 18 }],
+    [503, true, { error: { type: expect.any(String) }, status: 503 }],
+    [503, true, { message: expect.stringContaining('Kafka') }],
+  ]);
 
   await deliver(app, attackOn('retried'));
   await expectAlertAndEvents('retried', 3);

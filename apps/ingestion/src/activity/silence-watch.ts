@@ -13,7 +13,7 @@ const longestGraceMs = 10 * 60_000;
 /** Reports each silence once, as an event, so that rules, search and alerts treat it like any other. */
 @Injectable()
 export class SilenceWatch extends Periodic {
-  private readonly startedAt = Date.now();
+  private workingSince = Date.now();
 
   constructor(
     private readonly db: Db,
@@ -24,10 +24,18 @@ export class SilenceWatch extends Periodic {
   }
 
   protected async tick(): Promise<void> {
-    const now = Date.now();
+    try {
+      await this.reportSilences(Date.now());
+    } catch (error) {
+      this.workingSince = Date.now();
+      throw error;
+    }
+  }
+
+  private async reportSilences(now: number): Promise<void> {
     const watched = this.table.all().filter(({ settings }) => {
       const graceMs = Math.min(longestGraceMs, (settings.silentAfterSeconds ?? 0) * 1000);
-      return now - this.startedAt > graceMs;
+      return now - this.workingSince > graceMs;
     });
     if (watched.length === 0) return;
 

@@ -46,9 +46,11 @@ export class SourceReports {
 
   /** Waits a little for a collector's first attempt, which any replica may be making. */
   async describeOnceTried(source: SourceRecord): Promise<Source> {
-    for (const deadline = Date.now() + firstAttemptMs; ; await pause(100)) {
+    const deadline = Date.now() + firstAttemptMs;
+    for (;;) {
       const report = await this.describe(source);
       if (report.problem !== notYetConnected || Date.now() > deadline) return report;
+      await pause(100);
     }
   }
 

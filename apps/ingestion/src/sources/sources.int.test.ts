@@ -105,6 +105,28 @@ describe('settings', () => {
   });
 });
 
+it('stores a cloud record once for each source, and a test log every time', async () => {
+  const record = (Id) => ({
+    Id,
+    CreationTime: '2026-03-14T09:00:00',
+    RecordType: 6,
+    Workload: 'SharePoint',
+    Operation: Id,
+    UserId: 'mira',
+  });
+  await send('tenant', [record('A'), record('A')]);
+  await send('tenant', [record('A'), record('B')]);
+  await send('tenant', [record('B')], { test: true, format: 'json' });
+  await send('other tenant', [record('A')]);
+  await stored('other tenant', ['A by mira']);
+  const events = await stored('tenant', ['A by mira', 'B by mira', 'B by mira']);
+  expect(events.map(({ metadata }) => metadata)).toContainEqual({
+    isTest: true,
+    format: 'json',
+    manual: true,
+  });
+});
+
 describe('listeners', () => {
   it('gives a port its own zone, changes it under an open connection, and frees it', async () => {
     const settings = {

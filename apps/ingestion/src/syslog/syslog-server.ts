@@ -84,7 +84,7 @@ export class SyslogServer {
       : createServer(keepAlive, read);
     this.tcp = server;
     server.maxConnections = connectionLimit;
-    server.prependListener('connection', (socket) => this.admitConnection(socket));
+    server.prependListener('connection', (socket: Socket) => this.admitConnection(socket));
     server.on('drop', () =>
       this.receiver.drop('connection', 1, `over ${connectionLimit} are open`),
     );
@@ -93,7 +93,7 @@ export class SyslogServer {
       if (reason) this.receiver.drop('tls', 1, `A TLS handshake failed: ${reason}`);
     });
     await once(server.listen(port, host), 'listening');
-    server.on('error', ({ message }) => this.receiver.drop('socket', 1, message));
+    server.on('error', ({ message }: Error) => this.receiver.drop('socket', 1, message));
   }
 
   private async listenOnUdp({ host, port }: Endpoint): Promise<void> {

@@ -108,7 +108,10 @@ export class OutboundClient {
       request.on('error', (error) => reject(failureOf(url, error)));
       request.on('response', (response) => {
         clearTimeout(deadline);
-        if ((response.statusCode ?? 0) >= 300) return resolve(response.destroy());
+        if ((response.statusCode ?? 0) >= 300) {
+          resolve(response.destroy());
+          return;
+        }
         if (bodyMs < Infinity)
           deadline = setTimeout(giveUp('did not finish its answer in time'), bodyMs);
         const answer = new OutboundAnswer(url, response);
@@ -120,13 +123,14 @@ export class OutboundClient {
 
   /** The socket connects to the very addresses that were checked, so a name cannot change between. */
   private readonly lookup: LookupFunction = (name, options, done) => {
-    lookUpName(name, { ...options, all: true }, (error, found) => {
-      if (error) return done(error, '');
-      const allowed = found.filter(({ address }) => !this.policy.refusalOf(address));
+    lookUpName(name, { ...options, all: true }, (error, answer) => {
+      const found = error ? [] : answer;
+      const refusals = found.map(({ address }) => this.policy.refusalOf(address));
+      const allowed = found.filter((_address, index) => refusals[index] === undefined);
       const [first] = allowed;
-      if (first) return options.all ? done(null, allowed) : done(null, first.address, first.family);
-      const [refusal] = found.map(({ address }) => this.policy.refusalOf(address));
-      done(new OutboundError(`${name}: ${String(refusal)}`), '');
+      if (!first) done(error ?? new OutboundError(`${name}: ${String(refusals[0])}`), '');
+      else if (options.all) done(null, allowed);
+      else done(null, first.address, first.family);
     });
   };
 }

@@ -26,7 +26,9 @@ function* objectTexts(body: string): Generator<string> {
     } else if (character === '{') {
       if (depth++ === 0) start = at;
     } else if (depth === 0) {
-      if (!' \t\r\n,[]'.includes(character)) return yield '';
+      if (' \t\r\n,[]'.includes(character)) continue;
+      yield '';
+      return;
     } else if (character === '"') {
       inString = true;
     } else if (character === '}' && --depth === 0) {
