@@ -17,6 +17,12 @@ const subjects: [words: RegExp, category: string, kind: string][] = [
   [signIn, 'Authentication', 'authentication'],
 ];
 
+/** Sign-ins whose result shows only in the vendor's code. */
+const outcomeByCode = new Map([
+  ['Cyber-Ark 4', 'failure'],
+  ['Cyber-Ark 7', 'success'],
+]);
+
 export function setOutcome(fields: Fields, words: string | undefined): void {
   if (words === undefined || 'event.outcome' in fields) return;
   if (failure.test(words)) fields['event.outcome'] = 'failure';
@@ -53,6 +59,10 @@ export function severityOfScore(score: string): Severity | undefined {
 /** Gives a category to a device's event, from its action, its addresses and its `title`. */
 export function classify(reading: Reading, title = ''): void {
   const { fields } = reading;
+  setOutcome(
+    fields,
+    outcomeByCode.get(`${String(fields['observer.vendor'])} ${String(fields['event.code'])}`),
+  );
   const words = `${title} ${String(fields['event.action'] ?? '')} ${reading.category ?? ''}`;
   const subject = subjects.find(([shape]) => shape.test(words));
   if (subject) {

@@ -1,8 +1,12 @@
+import { CsvSplitter } from './csv-splitter';
+import { findHeader, isTitled } from './find-header';
 import { JsonSplitter } from './json-splitter';
 import { LineSplitter } from './line-splitter';
-import type { OnSkip, Splitter } from './splitter';
+import type { SplitOptions, Splitter } from './splitter';
+import { isLogObject, listStart, opensWrapper } from './wrappers';
+import { xmlFiller, XmlSplitter } from './xml-splitter';
 
-const headLength = 16 * 1024;
+export const headLength = 16 * 1024;
 
 const jsonLayouts = [
   // An array of objects, an array of lines, and an empty one. `[Sun Dec 04 …]` is none of them.
@@ -14,27 +18,85 @@ const jsonLayouts = [
   /^\{(?:.*[,[{])?[ \t]*[\r\n]\s*"/,
   /^\{(?:[^"\n}]|"(?:[^"\\\n]|\\.)*"|\})*?\}(?: *|,\r?\n *)\{/,
 ];
+const finishedLine = /[^\s[{,][ \t]*\r?\n/;
 
 // eslint-disable-next-line no-control-regex
 const controlCharacters = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
 
-/** A stream that is still being written is not kept waiting once it has shown a finished line. */
-export const showsLayout = (head: string): boolean =>
-  head.length >= headLength || /[^\s[{,]\r?\n/.test(head);
-
-/** Tells from the start of a file how its logs are laid out. */
-export function chooseSplitter(start: string, onSkip: OnSkip): Splitter {
-  const head = start.slice(0, headLength).trimStart();
+function refuseBinary(head: string): void {
   const unpadded = head.replace(/^\0{8,}/gm, '');
   const controls = unpadded.match(controlCharacters)?.length ?? 0;
-  if (controls > Math.max(4, unpadded.length * 0.03)) {
-    throw new Error(
-      /^(?:[^\0]\0){4}|^(?:\0[^\0]){4}/.test(head)
-        ? `this looks like UTF-16. Add --encoding utf-16${head.startsWith('\0') ? 'be' : 'le'}`
-        : 'this is a binary file, not text. Unpack it or export it as text; only gzip is read as it is',
+  if (controls <= Math.max(4, unpadded.length * 0.03)) return;
+  throw new Error(
+    head.startsWith('ElfFile')
+      ? 'this is an EVTX file. Export it as XML: wevtutil qe FILE /lf /f:xml'
+      : 'this is a binary file, not text. Unpack it or export it as text; only gzip is read as it is',
+  );
+}
+
+function isJsonDocument(start: string): boolean {
+  if (jsonLayouts.some((layout) => layout.test(start))) return true;
+  const list = listStart.exec(start);
+  if (!list || !opensWrapper(start.slice(0, list.index + list[0].length))) return false;
+  // Where the whole object is at hand, the keys after the list count too.
+  return !isLogObject(start);
+}
+
+/** True once an event shows after nothing but filler, and undefined while there is only that. */
+function isWindowsXml(head: string): boolean | undefined {
+  const filler = new RegExp(xmlFiller, 'ys');
+  let at = 0;
+  while (filler.test(head)) at = filler.lastIndex;
+  if (/^<Event[\s>]/.test(head.slice(at))) return true;
+  // A tag may go on in the next line.
+  return /^(?:<[?!A-Za-z][^<>]*)?$/.test(head.slice(at)) ? undefined : false;
+}
+
+/**
+ * Tells from the start of a file how its logs are laid out, or answers undefined to see more. It
+ * goes by no more than it needs, so a live stream is not kept waiting, and the choice is the same
+ * however the text arrives.
+ */
+export function chooseSplitter(
+  start: string,
+  ended: boolean,
+  options: SplitOptions,
+): Splitter | undefined {
+  const isAll = ended || start.length >= headLength;
+  const some = start.slice(0, headLength);
+  const head = isAll ? some : some.slice(0, some.lastIndexOf('\n') + 1);
+  // Where lines end in LF, a lone CR is part of a log, and must not let it pose as two.
+  const lineEnd = /\r./s.test(head) && !head.includes('\n') ? '\r' : '\n';
+  const text = head.trimStart();
+
+  if (/^[[{]/.test(text)) {
+    const finished = finishedLine.exec(text);
+    if (!finished && !isAll) return undefined;
+    if (isJsonDocument(finished ? text.slice(0, finished.index + finished[0].length) : text)) {
+      return new JsonSplitter(options);
+    }
+  }
+  const xml = isWindowsXml(text);
+  if (xml ?? (isAll && /<Events[\s>]/.test(text))) return new XmlSplitter(options);
+  if (xml === undefined && !isAll) return undefined;
+
+  const lines = head.split(lineEnd).map((line) => line.replace(/\r$/, ''));
+  const isCut = start.length >= headLength;
+  const { format = 'auto' } = options;
+  const found =
+    format === 'auto' || format === 'csv'
+      ? findHeader(isCut ? lines.slice(0, -1) : lines, format === 'csv')
+      : { seen: lines.findIndex((line) => line.trim() !== '') + 1 };
+  if (!found && !isAll) return undefined;
+  refuseBinary(lines.slice(0, found?.seen).join('\n'));
+
+  const header = found && 'header' in found ? found.header : undefined;
+  if (!header) return new LineSplitter(lineEnd, options);
+  if (isTitled(lines, header.line - 1)) {
+    options.onDoubt?.(
+      header.line,
+      'this is read as the header of a table, and the lines above it as its title',
     );
   }
-  if (jsonLayouts.some((layout) => layout.test(head))) return new JsonSplitter(onSkip);
-  // Where lines end in LF, a lone CR is part of a log, and must not let it pose as two.
-  return new LineSplitter(/\r./s.test(head) && !start.includes('\n') ? '\r' : '\n', onSkip);
+  return new CsvSplitter(header, lineEnd, options);
 }

@@ -1,8 +1,8 @@
 import { limits } from '@guardianx/contracts';
-import { isTooLong, tooLong, type LogRecord, type OnSkip, type Splitter } from './splitter';
+import { isTooLong, tooLong, type LogRecord, type SplitOptions, type Splitter } from './splitter';
 
 /** A crash or a rotation leaves NULs before a line, and joining files leaves byte order marks. */
-const padding = /^[\0\uFEFF]+/;
+export const padding = /^[\0\uFEFF]+/;
 
 export class LineSplitter implements Splitter {
   private line = 1;
@@ -10,25 +10,34 @@ export class LineSplitter implements Splitter {
 
   constructor(
     private readonly lineEnd: '\n' | '\r',
-    private readonly onSkip: OnSkip,
+    protected readonly options: SplitOptions,
   ) {}
 
   push(text: string): LogRecord[] {
-    const lines = (this.unfinished + text).split(this.lineEnd);
-    // Of an endless line, only enough is kept to know that it is too long.
-    this.unfinished = (lines.pop() ?? '').replace(padding, '').slice(0, limits.logBytes + 2);
-
+    const lines = text.split(this.lineEnd);
+    const rest = lines.pop() ?? '';
     const records: LogRecord[] = [];
-    for (const whole of lines) {
-      const line = this.line++;
+    for (const end of lines) {
+      const whole = this.unfinished + end;
+      this.unfinished = '';
       const log = (whole.endsWith('\r') ? whole.slice(0, -1) : whole).replace(padding, '');
-      if (isTooLong(log)) this.onSkip(line, tooLong);
-      else if (log.trim() !== '') records.push({ text: log, line });
+      const record = this.take(log, this.line++);
+      if (record) records.push(record);
     }
+    // Of an endless line, only enough is kept to know that it is too long.
+    if (this.unfinished === '') this.unfinished = rest.replace(padding, '');
+    else if (this.unfinished.length <= limits.logBytes + 1) this.unfinished += rest;
     return records;
   }
 
   end(): LogRecord[] {
     return this.push(this.lineEnd);
+  }
+
+  /** The log that this line is, if any. */
+  protected take(text: string, line: number): LogRecord | undefined {
+    if (isTooLong(text)) this.options.onSkip(line, tooLong);
+    else if (text.trim() !== '') return { text, line };
+    return undefined;
   }
 }

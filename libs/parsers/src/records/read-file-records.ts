@@ -5,8 +5,7 @@ import type { LogRecord, SplitOptions } from './splitter';
 export interface FileReadOptions extends SplitOptions {
   /** For a file with no byte order mark. */
   encoding?: string;
-  /** Told of something that is kept or passed over, but may not be what its writer meant. */
-  onDoubt: (line: number, doubt: string) => void;
+  onDoubt: NonNullable<SplitOptions['onDoubt']>;
 }
 
 const notUtf8 =

@@ -15,6 +15,8 @@ export interface SplitOptions {
   /** The format that the logs are said to have. */
   format?: FormatChoice;
   onSkip: OnSkip;
+  /** Told of something that is kept or passed over, but may not be what its writer meant. */
+  onDoubt?: (line: number, doubt: string) => void;
 }
 
 /** Cuts text into logs, wherever its pieces happen to end. */

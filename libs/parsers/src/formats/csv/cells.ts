@@ -32,3 +32,17 @@ export function splitHeader(header: string): { delimiter: string; names: string[
   const delimiter = delimiters.reduce((best, other) => (count(other) > count(best) ? other : best));
   return { delimiter, names: splitCells(header, delimiter) };
 }
+
+/** Whether a line of a row leaves a quoted cell open, so that the row goes on in the next line. */
+export function endsInsideQuotes(line: string, delimiter: string, startsInside: boolean): boolean {
+  if (!line.includes('"')) return startsInside;
+  for (let at = 0, inside = startsInside; ; inside = false) {
+    while (!inside && line[at] === ' ') at++;
+    if (inside || line[at] === '"') {
+      at = closingQuote(line, inside ? at : at + 1);
+      if (at === line.length) return true;
+    }
+    at = line.indexOf(delimiter, at) + 1;
+    if (at === 0) return false;
+  }
+}
