@@ -2,6 +2,7 @@ import type { Fields } from '@guardianx/contracts';
 import { readIp } from '../address';
 import { severityOfLevel } from '../levels';
 import { emptyReading, flagTime, type Reading } from '../reading';
+import { isoText } from '../time/iso-text';
 import { readTime, withDate, type Clock } from '../time/read-time';
 import { knownZone } from '../time/zone';
 import { addOwn, setTyped } from '../typed-fields';
@@ -69,11 +70,18 @@ function takeAddress(fields: Fields, from: string, to: string): void {
   if (ip !== undefined) fields[to] ??= ip;
 }
 
+/** A spreadsheet counts days, and 25,569 of them had passed in 1970. These are from 1995 to 2064. */
+function fromSerial(time: string): string {
+  const days = /^\d{5}(?:[.,]\d+)?$/.test(time) ? Number(time.replace(',', '.')) : NaN;
+  if (!(days >= 35_000 && days < 60_000)) return time;
+  return isoText(Math.round((days - 25_569) * 86_400) * 1000).slice(0, -'Z'.length);
+}
+
 function setTime(reading: Reading, time: string, zone: string | undefined, clock: Clock): void {
   const timezone = zone?.includes('/') ? knownZone(zone.trim().replaceAll(' ', '_')) : undefined;
   const named = zone !== undefined && !timezone && time.includes(':');
   reading.time =
     (named ? readTime(`${time} ${zone}`, clock) : undefined) ??
-    readTime(time, timezone ? { ...clock, timezone } : clock);
+    readTime(fromSerial(time), timezone ? { ...clock, timezone } : clock);
   if (reading.time === undefined) flagTime(reading.fields, time);
 }

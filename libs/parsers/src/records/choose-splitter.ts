@@ -77,8 +77,8 @@ export function chooseSplitter(
     }
   }
   const xml = isWindowsXml(text);
-  if (xml ?? (isAll && /<Events[\s>]/.test(text))) return new XmlSplitter(options);
   if (xml === undefined && !isAll) return undefined;
+  if (xml ?? /<Events[\s>]/.test(text)) return new XmlSplitter(options);
 
   const lines = head.split(lineEnd).map((line) => line.replace(/\r$/, ''));
   const isCut = start.length >= headLength;

@@ -58,3 +58,11 @@ test("reads the log in a Splunk export's _raw", () => {
     'source.ip': '192.0.2.4',
   });
 });
+
+test("reads a spreadsheet's count of days, in the source's zone", () => {
+  const { timestamp } = parse('46095,3936689815;a', {
+    header: 'time;user',
+    timezone: 'Europe/Berlin',
+  });
+  expect(timestamp).toBe('2026-03-14T08:26:53.000Z');
+});
