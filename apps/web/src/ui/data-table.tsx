@@ -16,35 +16,39 @@ export interface Column<Row> {
   trailing?: boolean;
 }
 
-interface DataTableProps<Row> {
+interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
-  /** The request behind the rows. */
-  query: UseQueryResult;
+  /** With none, the table shows a skeleton. */
   rows: Row[] | undefined;
-  /** The title of the error, where the request failed. */
-  failure: string;
-  empty: ReactNode;
   skeletonRows?: number;
   /** A shortcut for the mouse. One cell must hold a button that does the same. */
   onOpen?: (row: Row) => void;
 }
 
+interface DataTableProps<Row> extends TableProps<Row> {
+  /** The request behind the rows. */
+  query: UseQueryResult;
+  /** The title of the error, where the request failed. */
+  failure: string;
+  empty: ReactNode;
+}
+
 /** A list with its loading, empty and error states. Rows stay while a refetch of them fails. */
 export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>) {
-  const { query, rows, failure } = props;
+  const { query, rows, failure, empty } = props;
+  const stale = query.isPlaceholderData;
+  const content = rows?.length === 0 && !stale ? empty : <Table {...props} stale={stale} />;
   return (
     <>
       {query.error && <ErrorPanel title={failure} error={query.error} onRetry={query.refetch} />}
-      {(rows ?? !query.error) && <Rows {...props} />}
+      {(rows ?? !query.error) && content}
     </>
   );
 }
 
-function Rows<Row extends { id: string }>(props: DataTableProps<Row>) {
-  const { label, columns, query, rows, empty, skeletonRows = 5, onOpen } = props;
-  const stale = query.isPlaceholderData;
-  if (rows?.length === 0 && !stale) return empty;
+export function Table<Row extends { id: string }>(props: TableProps<Row> & { stale?: boolean }) {
+  const { label, columns, rows, stale = false, skeletonRows = 5, onOpen } = props;
 
   const cells = (content: (column: Column<Row>) => ReactNode) =>
     columns.map((column) => (

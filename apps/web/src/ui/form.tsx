@@ -1,8 +1,21 @@
-import { FormGroup, InputGroup, type InputGroupProps } from '@blueprintjs/core';
-import { useId, useState, type SubmitEvent } from 'react';
+import {
+  FormGroup,
+  HTMLSelect,
+  InputGroup,
+  TextArea,
+  type InputGroupProps,
+} from '@blueprintjs/core';
+import { useId, useState, type ComponentProps, type SubmitEvent } from 'react';
 import type { z } from 'zod';
 
-type Problems = Partial<Record<string, string>>;
+export type Problems = Partial<Record<string, string>>;
+
+/** The first thing that is wrong with each field. */
+export function problemsOf(error: z.ZodError | undefined): Problems {
+  const found: Problems = {};
+  for (const { path, message } of error?.issues ?? []) found[String(path[0])] ??= message;
+  return found;
+}
 
 /**
  * Checks a form with its route's own schema, so that the page and the server say the same thing.
@@ -21,8 +34,7 @@ export function useForm<Schema extends z.ZodType>(
     const typed = [...new FormData(form)].filter(([, value]) => value !== '');
     const result = schema.safeParse({ ...Object.fromEntries(typed), ...extra });
 
-    const found: Problems = {};
-    for (const { path, message } of result.error?.issues ?? []) found[String(path[0])] ??= message;
+    const found = problemsOf(result.error);
     setProblems(found);
 
     if (result.success) submit(result.data);
@@ -39,30 +51,92 @@ export function useForm<Schema extends z.ZodType>(
   };
 }
 
-interface FieldProps extends InputGroupProps {
+interface Labels {
   label: string;
   hint?: string;
   problem?: string;
+  /** In a `form-grid`, takes a whole row. */
+  wide?: boolean;
 }
 
-export function Field({ label, hint, problem, ...input }: FieldProps) {
+/** The props that tie a control to its label and its help, and the rest of those given. */
+function useLabels<Rest>({ label, hint, problem, wide, ...rest }: Labels & Rest) {
   const id = useId();
   const intent = problem ? 'danger' : 'none';
   const help = problem ?? hint;
+  const helperText = help && <span id={`${id}-help`}>{help}</span>;
+  return {
+    group: { label, labelFor: id, intent, helperText, className: wide ? 'wide' : undefined },
+    control: {
+      id,
+      'aria-invalid': problem !== undefined,
+      'aria-describedby': help && `${id}-help`,
+    },
+    rest,
+  } as const;
+}
+
+export function Field(props: Labels & InputGroupProps) {
+  const { group, control, rest } = useLabels(props);
   return (
-    <FormGroup
-      label={label}
-      labelFor={id}
-      intent={intent}
-      helperText={help && <span id={`${id}-help`}>{help}</span>}
-    >
-      <InputGroup
-        {...input}
-        id={id}
-        intent={intent}
-        aria-invalid={problem !== undefined}
-        aria-describedby={help && `${id}-help`}
+    <FormGroup {...group}>
+      <InputGroup {...rest} {...control} intent={group.intent} />
+    </FormGroup>
+  );
+}
+
+type Controlled<Props> = Labels & Props & { onValueChange: (value: string) => void };
+
+export function TextField(props: Controlled<ComponentProps<typeof TextArea>>) {
+  const { onValueChange, ...others } = props;
+  const { group, control, rest } = useLabels(others);
+  return (
+    <FormGroup {...group}>
+      <TextArea
+        fill
+        className="mono"
+        spellCheck={false}
+        {...rest}
+        {...control}
+        intent={group.intent}
+        onChange={({ target }) => onValueChange(target.value)}
       />
     </FormGroup>
+  );
+}
+
+export function SelectField(props: Controlled<ComponentProps<typeof HTMLSelect>>) {
+  const { onValueChange, ...others } = props;
+  const { group, control, rest } = useLabels(others);
+  return (
+    <FormGroup {...group}>
+      <HTMLSelect
+        fill
+        {...rest}
+        {...control}
+        onChange={({ target }) => onValueChange(target.value)}
+      />
+    </FormGroup>
+  );
+}
+
+export function TimeZoneField(props: Omit<Labels, 'label'> & InputGroupProps) {
+  const list = useId();
+  return (
+    <>
+      <Field
+        label="Time zone"
+        hint="For times that name none."
+        placeholder="UTC"
+        autoComplete="off"
+        list={list}
+        {...props}
+      />
+      <datalist id={list}>
+        {Intl.supportedValuesOf('timeZone').map((zone) => (
+          <option key={zone} value={zone} />
+        ))}
+      </datalist>
+    </>
   );
 }

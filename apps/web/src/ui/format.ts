@@ -34,11 +34,20 @@ const units = [
   ['m', 60],
 ] as const;
 
-/** The largest whole unit: `59s ago`, `1m ago`. */
-export function formatAgo(milliseconds: number): string {
+/** The largest whole unit: `59s`, `1m`. */
+export function formatDuration(milliseconds: number): string {
   const seconds = Math.max(0, Math.floor(milliseconds / 1000));
   const [unit, size] = units.find(([, length]) => seconds >= length) ?? ['s', 1];
-  return `${Math.floor(seconds / size)}${unit} ago`;
+  return `${Math.floor(seconds / size)}${unit}`;
+}
+
+export const formatAgo = (milliseconds: number): string => `${formatDuration(milliseconds)} ago`;
+
+const byteUnits = ['B', 'kB', 'MB', 'GB', 'TB'];
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), byteUnits.length - 1);
+  return `${Number((bytes / 1000 ** power).toFixed(1))} ${byteUnits[power] ?? ''}`;
 }
 
 /** The time between two events: `250ms`, `12s`, `3m 5s`. */

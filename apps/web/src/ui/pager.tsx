@@ -8,11 +8,13 @@ interface PagerProps {
   list: { page: number; pageSize: number; total: number; totalPages: number } | undefined;
   /** How many rows the server lets a client page through. */
   depth?: number;
+  /** Its name in the URL, for the second list of a view. */
+  parameter?: string;
 }
 
 /** Moves the URL's `page`. */
-export function Pager({ list, depth = Infinity }: PagerProps) {
-  const { setPage } = useUrlState();
+export function Pager({ list, depth = Infinity, parameter }: PagerProps) {
+  const { setPage } = useUrlState(parameter);
 
   // A list can shrink under its reader, and a link can outlive its page.
   const fallback = list && list.total > 0 && list.page > list.totalPages ? list.totalPages : 0;

@@ -5,27 +5,39 @@ interface TabViewProps<Id extends string> {
   tabs: readonly { id: Id; title: string; badge?: ReactNode }[];
   selected: Id;
   onSelect: (id: Id) => void;
+  /** For tabs within a tab, which are drawn as pills: the buttons at the end of their row. */
+  toolbar?: ReactNode;
   /** The one panel. It stays mounted when the tab changes. */
   children: ReactNode;
 }
 
 export function TabView<Id extends string>(props: TabViewProps<Id>) {
-  const { tabs, selected, onSelect, children } = props;
+  const { tabs, selected, onSelect, toolbar, children } = props;
   const parentId = useId();
+  const bar = (
+    <Tabs
+      id={parentId}
+      className="tab-bar"
+      selectedTabId={selected}
+      onChange={(id) => onSelect(id as Id)}
+    >
+      {tabs.map(({ id, title, badge }) => (
+        <Tab key={id} id={id} title={title}>
+          {badge}
+        </Tab>
+      ))}
+    </Tabs>
+  );
   return (
     <>
-      <Tabs
-        id={parentId}
-        className="tab-bar"
-        selectedTabId={selected}
-        onChange={(id) => onSelect(id as Id)}
-      >
-        {tabs.map(({ id, title, badge }) => (
-          <Tab key={id} id={id} title={title}>
-            {badge}
-          </Tab>
-        ))}
-      </Tabs>
+      {toolbar === undefined ? (
+        bar
+      ) : (
+        <div className="row sub-tabs">
+          {bar}
+          {toolbar}
+        </div>
+      )}
       <TabPanel
         className="tab-content"
         id={selected}

@@ -3,10 +3,10 @@ import { useSearchParams, type NavigateOptions } from 'react-router-dom';
 type Changes = Record<string, string | number | undefined>;
 
 /** A view's state, kept in the query string so that it can be linked to and gone back from. */
-export function useUrlState() {
+export function useUrlState(pageParameter = 'page') {
   const [params, setParams] = useSearchParams();
   const text = (name: string) => params.get(name) || undefined;
-  const page = Number(text('page'));
+  const page = Number(text(pageParameter));
 
   const set = (changes: Changes, options?: NavigateOptions) => {
     // Read from the address bar: a change made a moment ago may not have rendered yet.
@@ -25,8 +25,8 @@ export function useUrlState() {
     page: Number.isSafeInteger(page) && page > 0 ? page : 1,
     set,
     setPage: (to: number, options?: NavigateOptions) =>
-      set({ page: to === 1 ? undefined : to }, options),
+      set({ [pageParameter]: to === 1 ? undefined : to }, options),
     /** A change to what is listed goes back to the first page. */
-    filter: (changes: Changes) => set({ ...changes, page: undefined }),
+    filter: (changes: Changes) => set({ ...changes, [pageParameter]: undefined }),
   };
 }

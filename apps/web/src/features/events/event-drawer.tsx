@@ -1,15 +1,6 @@
 import { Drawer } from '@blueprintjs/core';
-import { isDemo, type SecurityEvent } from '@guardianx/contracts';
-import { CodeBlock } from '../../ui/code-block';
-import { formatValue } from '../../ui/format';
-import { Facts } from '../../ui/layout';
-import { DemoTag, SeverityTag } from '../../ui/tags';
-import { Time } from '../../ui/time';
-
-const sortedEntries = (values: Record<string, unknown>): [string, string][] =>
-  Object.keys(values)
-    .sort()
-    .map((name) => [name, formatValue(values[name])]);
+import type { SecurityEvent } from '@guardianx/contracts';
+import { EventDetails } from './event-details';
 
 interface EventDrawerProps {
   event: SecurityEvent;
@@ -17,36 +8,10 @@ interface EventDrawerProps {
 }
 
 export function EventDrawer({ event, onClose }: EventDrawerProps) {
-  const groups = Object.entries({ Fields: event.fields, Details: event.details })
-    .map(([title, values]) => ({ title, entries: sortedEntries(values) }))
-    .filter(({ entries }) => entries.length > 0);
-
   return (
     <Drawer isOpen title="Event details" size="min(620px, 100%)" onClose={onClose}>
       <section className="stack event-details" aria-label="Event details" tabIndex={0}>
-        <div className="row">
-          <SeverityTag severity={event.severity} />
-          {isDemo(event) && <DemoTag />}
-        </div>
-        <p className="mono event-message">{event.message}</p>
-        <Facts
-          entries={[
-            ['Time', <Time value={event.timestamp} />],
-            ['Received', <Time value={event.receivedAt} />],
-            ['Source', `${event.source} (${event.sourceType})`],
-            ['Category', event.category ?? 'Uncategorized'],
-            ['Format', event.format],
-            ['ID', <code>{event.id}</code>],
-          ]}
-        />
-        <h3>Raw log</h3>
-        <CodeBlock label="raw log" text={event.rawLog} />
-        {groups.map(({ title, entries }) => (
-          <div key={title} className="stack">
-            <h3>{title}</h3>
-            <Facts mono entries={entries} />
-          </div>
-        ))}
+        <EventDetails event={event} />
       </section>
     </Drawer>
   );

@@ -7,7 +7,7 @@ const tabs = [
   {
     id: 'ingestion',
     title: 'Log Ingestion',
-    View: lazy(() => import('../events/events-dashboard')),
+    View: lazy(() => import('./ingestion-view')),
   },
   {
     id: 'correlation',

@@ -1,0 +1,19 @@
+import type { FormatChoice } from '@guardianx/contracts';
+
+export const formatLabels: Record<FormatChoice, string> = {
+  auto: 'Detect for each log',
+  json: 'JSON',
+  cef: 'CEF',
+  leef: 'LEEF',
+  syslog: 'Syslog',
+  raw: 'Raw',
+  'key-value': 'key=value',
+  csv: 'CSV',
+  'access-log': 'Apache or nginx access log',
+  'windows-xml': 'Windows event XML',
+};
+
+export const formatOptions = Object.entries(formatLabels).map(([value, label]) => ({
+  value,
+  label,
+}));
