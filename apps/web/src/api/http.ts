@@ -13,6 +13,8 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    /** The answer's `Retry-After` header. */
+    readonly retryAfter = '',
   ) {
     super(message);
   }
@@ -35,14 +37,21 @@ function genericMessage(status: number): string {
   return 'Validation error';
 }
 
+interface SendOptions {
+  token?: string;
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
+
 /** Makes one request. Pages use `call`, which adds the session. */
 export async function send<R extends RouteSpec>(
   route: R,
   input: RouteInput<R> = {},
-  { token, signal }: { token?: string; signal?: AbortSignal } = {},
+  { token, idempotencyKey, signal }: SendOptions = {},
 ): Promise<Reply<R>> {
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
+  if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
   if (input.body) headers.set('Content-Type', 'application/json');
 
   const response = await fetch(routeUrl(route, input), {
@@ -57,5 +66,6 @@ export async function send<R extends RouteSpec>(
   if (response.ok) return (await response.json()) as Reply<R>;
 
   const answer = errorSchema.safeParse(await response.json().catch(() => undefined));
-  throw new ApiError(response.status, answer.data?.message ?? genericMessage(response.status));
+  const message = answer.data?.message ?? genericMessage(response.status);
+  throw new ApiError(response.status, message, response.headers.get('Retry-After') ?? '');
 }

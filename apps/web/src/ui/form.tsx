@@ -17,6 +17,14 @@ export function problemsOf(error: z.ZodError | undefined): Problems {
   return found;
 }
 
+/** Moves to the first control with a problem, even where it is folded away. */
+export function focusOn(form: HTMLFormElement | null, problems: Problems): void {
+  const controls = form?.querySelectorAll<HTMLInputElement>('[name]') ?? [];
+  const first = [...controls].find(({ name }) => name in problems);
+  first?.closest('details')?.setAttribute('open', '');
+  first?.focus();
+}
+
 /**
  * Checks a form with its route's own schema, so that the page and the server say the same thing.
  * Empty inputs are left out; `extra` adds the values that are not typed as text.
@@ -38,7 +46,7 @@ export function useForm<Schema extends z.ZodType>(
     setProblems(found);
 
     if (result.success) submit(result.data);
-    else [...form.querySelectorAll('input')].find(({ name }) => name in found)?.focus();
+    else focusOn(form, found);
   };
 
   return {

@@ -3,6 +3,7 @@ import { useSearchParams } from 'react-router-dom';
 import { useCan } from '../../api/session';
 import { Loading } from '../../ui/states';
 import { TabView } from '../../ui/tab-view';
+import { FileUpload } from '../upload/file-upload';
 
 const sections = [
   {
@@ -36,7 +37,7 @@ export default function IngestionView() {
       tabs={allowed}
       selected={selected.id}
       onSelect={(section) => setParams(section === 'monitor' ? {} : { section })}
-      toolbar={null}
+      toolbar={can('events:write') && <FileUpload />}
     >
       <Suspense key={selected.id} fallback={<Loading text="Loading page..." />}>
         <selected.View />

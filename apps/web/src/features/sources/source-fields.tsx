@@ -21,7 +21,15 @@ export function CollectorFields({ form: { draft, text, flag, change }, source }:
   const hasToken = source && 'hasToken' in source && source.hasToken;
   return (
     <>
-      <Field {...text('url')} wide required label="URL" placeholder="https://" inputMode="url" />
+      <Field
+        {...text('url')}
+        wide
+        required
+        label="URL"
+        hint="Where a token belongs in the URL, write {token} there."
+        placeholder="https://"
+        inputMode="url"
+      />
       <div className="stack">
         <Field
           {...text('authToken')}

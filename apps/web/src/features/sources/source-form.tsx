@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useRef, type KeyboardEvent } from 'react';
 import { call } from '../../api/call';
 import { Fold } from '../../ui/fold';
-import { Field, problemsOf, SelectField } from '../../ui/form';
+import { Field, focusOn, problemsOf, SelectField } from '../../ui/form';
 import { ErrorPanel } from '../../ui/states';
 import { toast } from '../../ui/toast';
 import { useDraft } from '../../ui/use-draft';
@@ -58,7 +58,7 @@ export function SourceForm({ initial, source, onSaved, onCancel }: SourceFormPro
     form.setProblems(problems);
     if (lacksUrl) toast.error('URL is required');
     if (data) save.mutate(data, { onSuccess: onSaved });
-    else focusOn(element.current, Object.keys(problems));
+    else focusOn(element.current, problems);
   };
 
   // Enter does nothing by itself while the button is disabled, and the user should hear why.
@@ -136,12 +136,4 @@ export function SourceForm({ initial, source, onSaved, onCancel }: SourceFormPro
       </div>
     </form>
   );
-}
-
-/** Moves to the first of the named controls, even where it is folded away. */
-function focusOn(form: HTMLFormElement | null, names: string[]): void {
-  const controls = form?.querySelectorAll<HTMLInputElement>('[name]') ?? [];
-  const first = [...controls].find(({ name }) => names.includes(name));
-  first?.closest('details')?.setAttribute('open', '');
-  first?.focus();
 }
