@@ -31,6 +31,9 @@ test('from the printed link to a live alert', async ({ page, app, browser }) => 
     await expect(page).toHaveURL('/dashboard');
     await expect(page.getByText('No security logs were found from your connected')).toBeVisible();
     await expect(page.getByText('npx guardianx ingest')).toBeVisible();
+    await expect(page.getByRole('group', { name: 'syslog command' })).toContainText(
+      `-P ${app.syslogPort}`,
+    );
     await expect(page.getByText('Stream: Connected')).toBeVisible();
   });
 

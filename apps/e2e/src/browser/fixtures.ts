@@ -1,11 +1,11 @@
-import { routes } from '@guardianx/contracts';
+import { routes, type Session } from '@guardianx/contracts';
 import {
   startInstance,
   type Client,
   type Instance,
   type InstanceOptions,
 } from '@guardianx/testing';
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
 interface TestFixtures {
   /** The errors that a test provokes. Any other error in the console fails it. */
@@ -65,6 +65,17 @@ export async function visit(page: Page, app: Instance, url: string) {
   await expect(page.getByRole('banner')).toBeVisible();
 }
 
+/** Signs the administrator in with a viewer's role, since the page goes by the role in the session. */
+export const poseAsViewer = (page: Page) =>
+  page.route('**/api/auth/login', async (route) => {
+    const response = await route.fetch();
+    const session = (await response.json()) as Session;
+    await route.fulfill({
+      response,
+      json: { ...session, user: { ...session.user, role: 'viewer' } },
+    });
+  });
+
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true });
 
@@ -73,6 +84,10 @@ export const rowsOf = (page: Page, table: string) =>
 
 export const stat = (page: Page, name: string) =>
   page.getByRole('region', { name }).locator('.stat-value');
+
+/** The value beside a name, in a list of facts. */
+export const fact = (within: Locator, name: string) =>
+  within.locator('dt').getByText(name, { exact: true }).locator('+ dd');
 
 export const toasts = (page: Page) => page.locator('.bp6-toast');
 

@@ -1,4 +1,4 @@
-import { button, expect, failedPasswords, sendLogs, test, visit } from './fixtures';
+import { button, expect, failedPasswords, poseAsViewer, sendLogs, test, visit } from './fixtures';
 
 test("the theme is the system's until one is chosen", async ({ page }) => {
   const root = page.locator('html');
@@ -44,6 +44,8 @@ test('every page fits a phone', async ({ page, app }) => {
     ['/dashboard', 'port 40004'],
     ['/log-ingestion?tab=correlation', '2001:db8::7'],
     ['/log-ingestion?tab=correlation&section=rules', 'FREQUENCY'],
+    ['/log-ingestion?section=sources&add=1', 'w'.repeat(200)],
+    ['/log-ingestion?section=test', 'Debug Information'],
     ['/security-management', 'No API keys'],
   ]) {
     await page.goto(url);
@@ -54,15 +56,7 @@ test('every page fits a phone', async ({ page, app }) => {
 
 test('a viewer is offered nothing that changes anything', async ({ page, app }) => {
   await sendLogs(app, 'bastion', failedPasswords('192.0.2.44', 5));
-  // The page goes by the role in the session.
-  await page.route('**/api/auth/login', async (route) => {
-    const response = await route.fetch();
-    const session = await response.json();
-    await route.fulfill({
-      response,
-      json: { ...session, user: { ...session.user, role: 'viewer' } },
-    });
-  });
+  await poseAsViewer(page);
   await visit(page, app, '/security-management');
   await expect(page.getByText('You do not have access to this page')).toBeVisible();
   await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([

@@ -45,7 +45,7 @@ export const formatOf = ({ format, type }: Draft): string =>
   format || (kindOf(type) === 'collector' ? 'json' : 'auto');
 
 export function intervalSeconds(text: string): number {
-  const seconds = Number.parseInt(text, 10);
+  const seconds = Number.parseFloat(text);
   return Number.isNaN(seconds) ? defaultIntervalSeconds : Math.max(seconds, leastIntervalSeconds);
 }
 
@@ -95,7 +95,7 @@ const ownSettings = {
     authToken: draft.removeToken ? '' : given(draft.authToken),
     authHeader: given(draft.authHeader),
     polling: draft.ingestion === 'polling',
-    pollingInterval: intervalSeconds(draft.pollingInterval) * 1000,
+    pollingInterval: Math.round(intervalSeconds(draft.pollingInterval) * 1000),
     recordsField: given(draft.recordsField),
     cursorField: given(draft.cursorField),
     cursorParameter: given(draft.cursorParameter),

@@ -66,8 +66,9 @@ export function ExtractionDialog({ source, onClose }: { source: Source; onClose:
         <section className="stack">
           <h3>Patterns</h3>
           <p className="muted">
-            Regular expressions whose named groups become fields. The first that matches is used.
-            They run in linear time, so there is no lookaround and no backreference.
+            Regular expressions whose named groups become fields. The first that matches a log's
+            message is used. Groups called <code>time</code>, <code>severity</code>,{' '}
+            <code>category</code> and <code>message</code> set the event's own.
           </p>
           <TextList
             noun="pattern"
