@@ -1,6 +1,7 @@
 import { routes, topics } from '@guardianx/contracts';
-import { freePort } from '@guardianx/local-servers';
+import { freePort, outsideServers } from '@guardianx/local-servers';
 import { Bus } from '@guardianx/messaging';
+import { startTestServers } from '@guardianx/testing';
 import { execSync } from 'node:child_process';
 import { connect } from 'node:net';
 import {
@@ -10,13 +11,28 @@ import {
   poseAsViewer,
   rowsOf,
   sendLogs,
-  test,
+  test as base,
   toasts,
   visit,
 } from './fixtures';
 import { startVendor, vendorToken } from './vendor';
 
-test.use({ installation: { env: { GUARDIANX_OUTBOUND_ALLOW: '127.0.0.0/8' } } });
+// The servers are started apart from the instance, so that a test can publish to its Kafka.
+const test = base.extend({
+  servers: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const servers = await startTestServers(outsideServers());
+      await use(servers.env);
+      await servers.dispose();
+    },
+    { scope: 'worker', timeout: 300_000 },
+  ],
+  installation: [
+    ({ servers }, use) => use({ env: { ...servers, GUARDIANX_OUTBOUND_ALLOW: '127.0.0.0/8' } }),
+    { scope: 'worker' },
+  ],
+});
 
 const sourcesUrl = '/log-ingestion?section=sources';
 const card = (page, name) => page.getByRole('article', { name, exact: true });
@@ -201,7 +217,7 @@ test('fields are extracted from logs that were not understood', async ({
   await expect(button(page, 'badge ines at gate 7')).toBeVisible();
 });
 
-test('a dead letter is read and replayed', async ({ page, app }) => {
+test('a dead letter is read and replayed', async ({ page, app, servers }) => {
   const batch = {
     id: 'lost',
     receivedAt: Date.now(),
@@ -219,7 +235,7 @@ test('a dead letter is read and replayed', async ({ page, app }) => {
     failedAt: Date.now(),
     value: btoa(JSON.stringify(batch)),
   };
-  const bus = new Bus({ brokers: brokersOf(app), namespace: app.namespace, partitions: 1 });
+  const bus = new Bus({ brokers: servers.KAFKA_BROKERS.split(','), namespace: app.namespace, partitions: 1 });
   await bus.connect();
   await bus.publish(topics.deadLetters, [{ value: letter }]);
   await bus.close();
