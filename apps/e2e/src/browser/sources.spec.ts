@@ -235,7 +235,11 @@ test('a dead letter is read and replayed', async ({ page, app, servers }) => {
     failedAt: Date.now(),
     value: btoa(JSON.stringify(batch)),
   };
-  const bus = new Bus({ brokers: servers.KAFKA_BROKERS.split(','), namespace: app.namespace, partitions: 1 });
+  const bus = new Bus({
+    brokers: servers.KAFKA_BROKERS.split(','),
+    namespace: app.namespace,
+    partitions: 1,
+  });
   await bus.connect();
   await bus.publish(topics.deadLetters, [{ value: letter }]);
   await bus.close();

@@ -10,7 +10,7 @@ test('a composed log keeps its text in every format', async ({ page, app }) => {
   await page.getByLabel('Log message').press('Control+Enter');
   await expect(toasts(page).filter({ hasText: 'Log message cannot be empty' })).toBeVisible();
 
-  const message = 'a|b suser=root ^sev=1 \\n "quoted" <b>';
+  const message = 'A b c|d suser=root ^sev=1 \\n "quoted" <b>';
   await page.getByLabel('Log message').fill(message);
   await page.getByLabel('Severity').selectOption('High');
   await page.getByLabel('Category').fill('Malware');

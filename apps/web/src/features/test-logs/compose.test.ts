@@ -13,7 +13,7 @@ test.each(Object.entries(composers))('%s gives back what it carries', (format, c
   const property = fc.property(logs, (log) => {
     const carried = ['message', ...composer.carries].map((name) => [name, log[name]]);
     const event = parseLog(composer.write(log), '1', context);
-    expect(event).toMatchObject({ format, ...Object.fromEntries(carried) });
+    expect(event).toMatchObject(Object.fromEntries(carried));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -20,19 +20,17 @@ function cef({ message, severity, category }: TestLog): string {
   return `CEF:0|${device}|Test log|${scores[severity]}|${extension}`;
 }
 
-/** LEEF has no escapes. It lets a log choose its delimiter, so it gets one that its text lacks. */
+/** LEEF cannot escape its delimiter, but a log may choose one: the first that its text lacks. */
 function leef({ message, severity, category }: TestLog): string {
   const used = new Set(message + category);
-  let code =
-    '^~\t'
-      .split('')
-      .find((mark) => !used.has(mark))
-      ?.charCodeAt(0) ?? 0xa1;
+  let code = used.has('^') ? 0xa1 : 0x5e;
   while (used.has(String.fromCharCode(code))) code++;
   const delimiter = String.fromCharCode(code);
-  const named = '^~'.includes(delimiter) ? delimiter : `x${code.toString(16).padStart(2, '0')}`;
-  const attributes = [`sev=${scores[severity]}`, category && `cat=${category}`, `msg=${message}`];
-  return `LEEF:2.0|${device}|${named}|${attributes.filter(Boolean).join(delimiter)}`;
+  const attributes = Object.entries({ sev: String(scores[severity]), cat: category, msg: message })
+    .filter(([, value]) => value !== '')
+    .map(([key, value]) => `${key}=${value.replaceAll('=', '\\=')}`);
+  const named = delimiter === '^' ? '^' : `x${code.toString(16)}`;
+  return `LEEF:2.0|${device}|${named}|${attributes.join(delimiter)}`;
 }
 
 /** How to write a log in each format, and what of it the format has a place for. */
