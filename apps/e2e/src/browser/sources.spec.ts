@@ -1,7 +1,7 @@
 import { routes, topics } from '@guardianx/contracts';
 import { freePort, outsideServers } from '@guardianx/local-servers';
 import { Bus } from '@guardianx/messaging';
-import { startTestServers } from '@guardianx/testing';
+import { startStandIn, startTestServers } from '@guardianx/testing';
 import { execSync } from 'node:child_process';
 import { connect } from 'node:net';
 import {
@@ -15,7 +15,6 @@ import {
   toasts,
   visit,
 } from './fixtures';
-import { startVendor, vendorToken } from './vendor';
 
 // The servers are started apart from the instance, so that a test can publish to its Kafka.
 const test = base.extend({
@@ -39,8 +38,18 @@ const card = (page, name) => page.getByRole('article', { name, exact: true });
 const toast = (page, text) => toasts(page).filter({ hasText: text }).last();
 const sendSyslog = (port, text) => connect(port, '127.0.0.1').end(`<13>1 - - - - - - ${text}\n`);
 
+const vendorToken = 'vendor-secret';
 let vendor;
-test.beforeAll(async () => (vendor = await startVendor()));
+test.beforeAll(async () => {
+  vendor = await startStandIn(({ url, headers }, response) => {
+    if (headers.authorization !== `Bearer ${vendorToken}`) response.writeHead(401).end();
+    else if (url.pathname === '/poll') return { logs: [{ id: 'a', message: 'Polled log' }] };
+    else {
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      response.write('data: {"message": "Streamed log"}\n\n');
+    }
+  });
+});
 test.afterAll(() => vendor.close());
 
 test('a URL source is added, disconnected, connected and deleted', async ({ page, app }) => {

@@ -16,7 +16,7 @@ test('a composed log keeps its text in every format', async ({ page, app }) => {
   await page.getByLabel('Category').fill('Malware');
   await page.getByLabel('Source').fill('composed');
   for (const format of ['raw', 'syslog', 'leef', 'json', 'cef']) {
-    await page.getByLabel('Format').selectOption(format);
+    await page.getByLabel('Format', { exact: true }).selectOption(format);
     await expect(fact(parsed(page), 'Format')).toHaveText(format);
     await expect(parsed(page).locator('.event-message')).toHaveText(message);
   }
@@ -44,7 +44,7 @@ test('a pasted record shows its fields, and a failure its reason', async ({
 }) => {
   allowErrors(/503.*security-log-ingestion/);
   await visit(page, app, testUrl);
-  await page.getByText('Paste a record').click();
+  await page.getByRole('radio', { name: 'Paste a record' }).click();
   await page
     .getByLabel('Log message')
     .fill(

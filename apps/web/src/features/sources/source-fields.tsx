@@ -156,7 +156,7 @@ function AdvancedCollectorFields({ form: { draft, text, flag } }: FieldsProps) {
             {...text('cursorParameter')}
             label="Cursor parameter"
             hint="Sends the cursor back."
-            placeholder="cursor"
+            placeholder="Found by itself"
           />
           <Field
             {...text('sinceParameter')}

@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { composers } from './compose';
 
 const marks = fc.constantFrom(...'\\|=^~\t\n\r "é¡n', 'msg=', ' cat=', 'a');
-// Formats differ in what they do with space around a value.
-const text = fc.string({ unit: marks, maxLength: 30 }).map((middle) => `a${middle}z`);
+// Syslog reads a message that is only pairs as a record, and some formats trim a value.
+const text = fc.string({ unit: marks, maxLength: 30 }).map((middle) => `It said so: ${middle}z`);
 const logs = fc.record({ message: text, category: text, severity: fc.constantFrom(...severities) });
 
 test.each(Object.entries(composers))('%s gives back what it carries', (format, composer) => {
