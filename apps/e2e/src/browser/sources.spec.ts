@@ -163,8 +163,10 @@ test("a shipper's snippet sends logs with a key that is shown once", async ({ pa
   execSync(`${await snippet.innerText()} --silent --fail --noproxy '*'`);
   await button(page, 'Done').click();
 
-  await button(page, 'Snippets proxy').click();
+  await button(page, 'Snippets proxy').press('Enter');
   await expect(snippet).toContainText('YOUR_API_KEY');
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Snippets proxy')).toBeFocused();
   await page.goto('/log-ingestion?source=proxy');
   await expect(button(page, 'Hello from curl')).toBeVisible();
 });
@@ -178,6 +180,8 @@ test('listeners take over the built-in port, and show drops and silence', async 
     silentAfterSeconds: 5,
   };
   await app.call(routes.createSource, { body: { type: 'syslog', ...guarded } });
+  // Only a source that has sent something can go silent.
+  await sendLogs(app, 'guarded', [{ message: 'Last words' }]);
   sendSyslog(port, 'From a stranger').on('error', () => undefined);
   sendSyslog(app.syslogPort, 'To the built-in listener');
 

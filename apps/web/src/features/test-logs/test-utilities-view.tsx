@@ -51,7 +51,7 @@ export default function TestUtilitiesView() {
             <div className="notice notice-success" role="status">
               <TickCircleIcon />
               <p>
-                <strong>Success</strong> Log submitted successfully
+                <strong>Success</strong> <span>Log submitted successfully</span>
               </p>
               {stored ? (
                 <Link to={eventsUrl(submission.data)}>View event</Link>

@@ -29,7 +29,8 @@ export function FileUpload() {
   return (
     <>
       <Button
-        className="push"
+        className="push upload-button"
+        aria-label="Upload files"
         variant="minimal"
         icon={<UploadIcon />}
         text="Upload files"
