@@ -7,9 +7,11 @@ import { refetchUnder } from '../../api/queries';
 import { CodeBlock } from '../../ui/code-block';
 import { Field, useForm } from '../../ui/form';
 import { ErrorPanel } from '../../ui/states';
+import { useFocusReturn } from '../../ui/use-focus-return';
 import { curlExample } from './curl-example';
 
 export function CreateKeyDialog({ onClose }: { onClose: () => void }) {
+  useFocusReturn();
   const create = useMutation({
     mutationFn: (body: Body<typeof routes.createApiKey>) => call(routes.createApiKey, { body }),
     onSuccess: () => void refetchUnder(routes.listApiKeys),

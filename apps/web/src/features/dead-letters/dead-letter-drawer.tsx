@@ -5,10 +5,12 @@ import { CodeBlock } from '../../ui/code-block';
 import { Facts } from '../../ui/layout';
 import { ErrorPanel, Loading } from '../../ui/states';
 import { Time } from '../../ui/time';
+import { useFocusReturn } from '../../ui/use-focus-return';
 import '../events/events.css';
 import { ReplayButton } from './replay-button';
 
 export function DeadLetterDrawer({ id, onClose }: { id: string; onClose: () => void }) {
+  useFocusReturn();
   const { data: letter, error, refetch } = useRoute(routes.getDeadLetter, { params: { id } });
 
   return (

@@ -8,6 +8,7 @@ import { hasStatus } from '../../api/http';
 import { formatTime, formatValue } from '../../ui/format';
 import { ErrorPanel } from '../../ui/states';
 import { toast } from '../../ui/toast';
+import { useFocusReturn } from '../../ui/use-focus-return';
 import { sortedEntries } from '../events/event-details';
 import { usePreview } from '../events/use-preview';
 import { settingsOf } from './draft';
@@ -24,6 +25,7 @@ const placeOf = (texts: string[], index: number) =>
 const patternProblem = /extractors\.(\d+): (.*?)(?=; extractors\.\d+: |$)/gs;
 
 export function ExtractionDialog({ source, onClose }: { source: Source; onClose: () => void }) {
+  useFocusReturn();
   const [patterns, setPatterns] = useState(source.extractors.length ? source.extractors : ['']);
   const [samples, setSamples] = useState(['']);
   const extractors = patterns.filter(isFilled);

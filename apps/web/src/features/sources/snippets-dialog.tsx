@@ -9,10 +9,12 @@ import { useCan } from '../../api/session';
 import { CodeBlock } from '../../ui/code-block';
 import { ErrorPanel } from '../../ui/states';
 import { TabView } from '../../ui/tab-view';
+import { useFocusReturn } from '../../ui/use-focus-return';
 import { LastMessage } from './activity';
 import { kindOf } from './source-types';
 
 export function SnippetsDialog({ source, onClose }: { source: Source; onClose: () => void }) {
+  useFocusReturn();
   const { name } = source;
   const canCreateKey = useCan()('api-keys:write');
   const key = useMutation({

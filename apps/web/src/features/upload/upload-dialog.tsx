@@ -1,6 +1,7 @@
 import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { useState } from 'react';
 import { plural } from '../../ui/format';
+import { useFocusReturn } from '../../ui/use-focus-return';
 import { FileReport } from './file-report';
 import { UploadOptions } from './upload-options';
 import { useUpload } from './use-upload';
@@ -13,6 +14,7 @@ interface UploadDialogProps {
 }
 
 export default function UploadDialog({ files, onRemove, onStart, onClose }: UploadDialogProps) {
+  useFocusReturn();
   const { uploads, running, start, cancel } = useUpload();
   const [cancelled, setCancelled] = useState(false);
   const accepted = uploads.reduce((sum, { report }) => sum + report.accepted, 0);
