@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 
 const positionSchema = z.union([
@@ -42,7 +42,7 @@ export interface Page<Log extends PolledLog = PolledLog> {
 export const seenLimit = 20_000;
 
 export const digestOf = (...parts: unknown[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+  hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 16);
 
 function orderOf({ order, position, newest }: Cursor, logs: PolledLog[]): Cursor['order'] {
   const times = logs.flatMap(({ time }) => time ?? []);

@@ -19,6 +19,11 @@ it.each([
   ['{"id":1}\n{"id":2}\n', ['{"id":1}', '{"id":2}'], undefined],
   [{ id: 1 }, one, undefined],
   ['', [], undefined],
+  [
+    'time,user,ip\n2026-03-14T09:00:00Z,mira,192.0.2.1\n',
+    ['2026-03-14T09:00:00Z,mira,192.0.2.1'],
+    undefined,
+  ],
   [{ logs: null, cursor: 'c' }, [], { token: 'c', parameter: 'cursor' }],
   [
     { value: logs, '@odata.nextLink': 'https://example.com/?p=2' },
@@ -49,5 +54,8 @@ it('names an ambiguity, and takes the settings that end it', async () => {
   });
 });
 
-it('does not store a sign-in page as logs', () =>
-  expect(read('<!DOCTYPE html>\n<title>Sign in</title>')).rejects.toThrow('a web page'));
+it.each([
+  ['<!DOCTYPE html>\n<title>Sign in</title>', 'a web page'],
+  [{ ok: false, error: 'invalid_auth' }, 'reports an error'],
+  [{ errors: [{ code: 7 }] }, 'reports an error'],
+])('does not store %j as logs', (answer, reason) => expect(read(answer)).rejects.toThrow(reason));

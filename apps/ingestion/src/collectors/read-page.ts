@@ -1,4 +1,4 @@
-import { limits, type CollectorSettings } from '@guardianx/contracts';
+import { limits, type CollectorSettings, type FormatChoice } from '@guardianx/contracts';
 import { decodeText, isObject, parseExactly, splitRecords, type OnSkip } from '@guardianx/parsers';
 import { checkLog, type Log } from '../intake/check-logs';
 import type { Position } from './cursor';
@@ -71,6 +71,10 @@ function listIn(
   const usual = listFields.map((field) => valueAt(answer, field)).find(Array.isArray);
   if (usual) return usual as unknown[];
 
+  if (answer.ok === false || ((answer.error ?? answer.errors) && Object.keys(answer).length <= 2)) {
+    throw new Error('The answer reports an error, and has no list of logs');
+  }
+
   const isList = (value: unknown) => Array.isArray(value) && value.every(isObject);
   const names =
     'message' in answer ? [] : Object.keys(answer).filter((name) => isList(answer[name]));
@@ -84,6 +88,10 @@ function listIn(
   return Object.keys(answer).length === 0 || positionIn(answer, cursorField) ? [] : undefined;
 }
 
+/** JSON is a source's default, and must not keep a CSV export from being recognised. */
+export const layoutOf = (format: FormatChoice): FormatChoice =>
+  format === 'json' ? 'auto' : format;
+
 /** Cuts any text as a file's would be. */
 export async function splitLogs(
   text: string,
@@ -91,7 +99,7 @@ export async function splitLogs(
   onSkip: OnSkip,
 ): Promise<Log[]> {
   const logs: Log[] = [];
-  for await (const records of splitRecords([text], { format, onSkip })) {
+  for await (const records of splitRecords([text], { format: layoutOf(format), onSkip })) {
     for (const { text, header } of records) logs.push({ text, header });
     if (logs.length > limits.logsPerRequest) break;
   }

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { createWebSocketStream, type WebSocket } from 'ws';
 import type { Log } from '../intake/check-logs';
 import type { Collection } from './collection';
-import { splitLogs } from './read-page';
+import { layoutOf, splitLogs } from './read-page';
 
 export interface StreamedLog extends Log {
   /** The id of the server-sent event that it came in. */
@@ -37,7 +37,7 @@ export async function* lineLogs(
   if (answer.header('content-type')?.includes('text/html'))
     throw new Error('The answer is a web page, not logs');
   await collection.report(null);
-  const { format } = collection.settings;
+  const format = layoutOf(collection.settings.format);
   yield* readFileRecords(answer.chunks(), {
     format,
     onSkip: onSkipOf(collection),

@@ -46,10 +46,12 @@ async function readAnswer(
 }
 
 /** A server may send its latest logs again after a reconnection. Those with an id can be recognised. */
-function identified(log: StreamedLog, { settings }: Collection): Log {
+function identified(log: StreamedLog, index: number, { settings }: Collection): Log {
   if (settings.drains) return log;
-  const hasId = log.eventId !== undefined || inspectLog(log, settings, Date.now()).hasId;
-  return hasId ? { ...log, wrapper: { identity: digestOf(log.eventId, log.text) } } : log;
+  const { eventId, text } = log;
+  if (eventId) return { ...log, wrapper: { identity: digestOf(eventId, index, text) } };
+  const { hasId } = inspectLog(log, settings, Date.now());
+  return hasId ? { ...log, wrapper: { identity: digestOf(text) } } : log;
 }
 
 async function storeAll(
@@ -70,7 +72,7 @@ async function storeAll(
   );
   try {
     for await (const logs of batches) {
-      for (const log of logs) queue.add(identified(log, collection));
+      logs.forEach((log, index) => queue.add(identified(log, index, collection)));
       while (queue.wantsPause) await once(room, 'made', { signal });
     }
   } finally {

@@ -3,7 +3,7 @@ import { Bus, Consume, type Delivery } from '@guardianx/messaging';
 import { parseFailure } from '@guardianx/parsers';
 import { Metrics } from '@guardianx/platform';
 import { Controller } from '@nestjs/common';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { ActivityLog } from '../activity/activity-log';
 import { Ledger } from './ledger';
 import { parseBatch } from './parse-batch';
@@ -62,11 +62,7 @@ export class NormaliseConsumer {
     }
     const arrivals = parsed.map(({ event, identity }) => ({
       event,
-      identity:
-        identity &&
-        createHash('sha256')
-          .update(JSON.stringify([batch.source, identity]))
-          .digest('base64url'),
+      identity: identity && hash('sha256', JSON.stringify([batch.source, identity]), 'base64url'),
       // Not the offset, which is another when a dead letter is replayed.
       position: `${event.id}/${batch.receivedAt}`,
     }));

@@ -13,9 +13,11 @@ export class OutboundAnswer {
     readonly url: URL,
     private readonly response: IncomingMessage,
   ) {
-    this.body = /gzip/i.test(this.header('content-encoding') ?? '')
-      ? createGunzip()
-      : new PassThrough();
+    // A `.gz` file is served with gzip as its type, and no encoding.
+    const isZipped = ['content-encoding', 'content-type'].some((name) =>
+      /gzip/i.test(this.header(name) ?? ''),
+    );
+    this.body = isZipped ? createGunzip() : new PassThrough();
     response.pipe(this.body).on('error', (error) => this.fail(error));
     response.on('error', (error) => this.fail(error));
   }

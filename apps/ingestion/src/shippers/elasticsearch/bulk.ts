@@ -1,7 +1,7 @@
 import { limits } from '@guardianx/contracts';
 import { isObject, parseExactly } from '@guardianx/parsers';
 import { BadRequestException } from '@nestjs/common';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { isTooLong, tooLongReason, type Log, type Rejection } from '../../intake/check-logs';
 import { checkCount } from '../../intake/http-intake.service';
 
@@ -20,11 +20,7 @@ export function documentLog(text: string, index: string | undefined, id?: string
   if (isTooLong(text)) return tooLongReason;
   if (!isObject(parseExactly(text))) return 'The document is not a JSON object';
   // A shipper gives ids so that its retries are stored once. A changed document is a new event.
-  const identity =
-    id &&
-    createHash('sha256')
-      .update(JSON.stringify([index, id, text]))
-      .digest('base64url');
+  const identity = id && hash('sha256', JSON.stringify([index, id, text]), 'base64url');
   const fields = index === undefined ? undefined : { 'elasticsearch.index': index };
   return { text, isObject: true, wrapper: { fields, identity } };
 }

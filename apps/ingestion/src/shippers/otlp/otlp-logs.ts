@@ -1,7 +1,8 @@
 import { limits, type Fields, type Severity } from '@guardianx/contracts';
-import { flatten, isObject } from '@guardianx/parsers';
+import { isObject } from '@guardianx/parsers';
 import { BadRequestException } from '@nestjs/common';
 import { checkLog, type Log } from '../../intake/check-logs';
+import { shipperFields } from '../shipper-fields';
 
 type Message = Record<string, unknown>;
 
@@ -62,12 +63,8 @@ function timeOf(nanoseconds: unknown): number | undefined {
 }
 
 function fieldsOf(attributes: Message, named: Message = {}): Fields {
-  // A log's text is not among its fields, but an attribute of that name is.
-  const { message, ...others } = attributes;
-  const given = Object.entries({ ...named, 'otel.message': message }).filter(
-    ([, value]) => value !== undefined && value !== '',
-  );
-  return flatten({ ...Object.fromEntries(given), ...others }, 0)?.fields ?? {};
+  const given = Object.entries(named).filter(([, value]) => value !== undefined && value !== '');
+  return shipperFields({ ...Object.fromEntries(given), ...attributes });
 }
 
 function otlpLog(record: Message, resource: Fields, scope: Fields): Log | string {

@@ -1,6 +1,7 @@
-import type { Wrapper } from '@guardianx/contracts';
-import { flatten, isObject, parseExactly, readTime } from '@guardianx/parsers';
+import type { Fields, Wrapper } from '@guardianx/contracts';
+import { isObject, parseExactly, readTime } from '@guardianx/parsers';
 import { checkLog, type Log } from '../../intake/check-logs';
+import { shipperFields } from '../shipper-fields';
 
 /** Splunk's codes, by their texts. Any other reason for a rejection is an invalid format. */
 export const hecCodes = {
@@ -43,11 +44,11 @@ export function hecWrapper(
   envelope: Record<string, unknown>,
   receivedAt: number,
 ): Wrapper | HecText {
-  const { time, host, fields: indexed = null } = envelope;
-  const flat = indexed === null ? { fields: {} } : isObject(indexed) && flatten(indexed, 0);
-  if (!flat) return 'Error in handling indexed fields';
+  const { time, host } = envelope;
+  const indexed = envelope.fields ?? {};
+  if (!isObject(indexed)) return 'Error in handling indexed fields';
 
-  const wrapper = { fields: flat.fields } as Required<Pick<Wrapper, 'fields'>> & Wrapper;
+  const wrapper: Wrapper & { fields: Fields } = { fields: shipperFields(indexed) };
   if (typeof host === 'string' && host !== '') wrapper.fields['host.name'] = host;
   for (const name of ['source', 'sourcetype', 'index']) {
     const value = envelope[name];

@@ -1,0 +1,9 @@
+import type { Fields } from '@guardianx/contracts';
+import { flatten } from '@guardianx/parsers';
+
+/** The attributes that a shipper sends beside a log, as flat fields. */
+export function shipperFields({ message, ...others }: Record<string, unknown>): Fields {
+  // A log's `message` is its text and no field, so an attribute of that name needs another.
+  const attributes = message === undefined ? others : { ...others, 'shipper.message': message };
+  return flatten(attributes, 0)?.fields ?? { 'log.flags': 'fields_truncated' };
+}
