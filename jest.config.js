@@ -7,8 +7,6 @@ const { paths } = JSON.parse(
 
 // Jest on Node 20 cannot require() an ES module, so these packages are compiled to CommonJS.
 const esmOnly = [
-  'encoding-sniffer',
-  '@exodus',
   '@nestjs',
   'jose',
   'cookie',

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from './lib/commands.js';
-import { setUp } from './lib/set-up.js';
+import { install, setUp } from './lib/set-up.js';
 
-if (!(await setUp())) process.exit(1);
+const ready = process.argv.includes('--parsers') ? install() : setUp();
+if (!(await ready)) process.exit(1);
 
 const { build } = await import('esbuild');
 const outfile = join(root, 'dist', 'bench', 'main.js');

@@ -54,6 +54,22 @@ const starts = [
   '{"time":"',
   '{"a":[',
   'Mar 14 09:26:53 ',
+  '3/14/2026 9:26 ',
+  'CEF:0|',
+  'CEF:0|a|b|c|d|e|5|',
+  'CEF:0|a|b|c|d|e|5|suser=',
+  'CEF:0|a|b|c|d|e|5|rt=',
+  'LEEF:1.0|a|b|c|d|',
+  'LEEF:2.0|a|b|c|d|^|devTime=1^devTimeFormat=',
+  'a=1 b=',
+  'a=1 b="',
+  'a=1 user=',
+  'type=EXECVE msg=audit(1773480413.1:2): ',
+  '192.0.2.1 - - [14/Mar/2026:09:26:53 +0000] "GET ',
+  '2026/03/14 09:26:53 [error] 1#1: ',
+  '[Sat Mar 14 09:26:53 2026] [error] ',
+  '<Event><System>',
+  'mira : ',
   '9999-12-31T23:59:59-23:00 h a: ',
   ...['sudo', 'su', 'usermod', 'kernel', 'sshd'].map((name) => `Mar 14 09:26:53 h ${name}: `),
   ...[
@@ -76,6 +92,13 @@ const pieces = [
   'IN=',
   ' k="v"',
   '[a]',
+  ..."|^\t'",
+  '\\=',
+  ' a=1',
+  ' a1Label=b',
+  ' CEF:0|',
+  '] "',
+  ', client: a',
 ];
 
 test('any text gives a valid event that keeps it, and the same one each time', () => {
@@ -89,22 +112,58 @@ test('any text gives a valid event that keeps it, and the same one each time', (
       fc.oneof(line, fc.json()),
       fc.constantFrom(...formatChoices),
       zone,
-      (raw, format, timezone) => {
-        const event = parse(raw, { format, timezone });
+      fc.constantFrom(undefined, undefined, 'time,__proto__,source.ip,_raw'),
+      (raw, format, timezone, header) => {
+        const event = parse(raw, { format, timezone, header });
         expect(eventSchema.parse(event).rawLog).toBe(raw);
-        expect(parse(raw, { format, timezone })).toEqual(event);
+        expect(parse(raw, { format, timezone, header })).toEqual(event);
       },
     ),
-    { seed: 1, numRuns: 3000 },
+    { seed: 1, numRuns: 6000 },
   );
 });
 
-// Work that grew with the square of the length would take hours here, and end the test.
-test('gets through the longest lines, however they repeat themselves', () => {
+function cpuOf(raw, more) {
+  const before = process.cpuUsage();
+  parse(raw, more);
+  const { user, system } = process.cpuUsage(before);
+  return user + system;
+}
+
+/** Of 16 times the text, linear work takes 16 times as long, and quadratic work 256 times. */
+function growsTooFast(make, more = {}) {
+  const [short, long] = [make(2048), make(32_768)];
+  // A collection or a compilation may spoil one measurement, but not five.
+  return [1, 2, 3, 4, 5].every(() => cpuOf(long, more) > 80 * cpuOf(short, more) + 2000);
+}
+
+test('takes time in proportion to a line, however it repeats itself', () => {
+  const repeats = [...pieces, ' from a port 1', ' from a port 1 ssh2: '];
+  const slow = starts.flatMap((start) =>
+    repeats
+      .filter((piece) => growsTooFast((length) => `${start.padEnd(length, piece)} !`))
+      .map((piece) => [start, piece]),
+  );
+  expect(slow).toEqual([]);
+});
+
+test('takes time in proportion to any mixture, as a line, a row or a wrapped message', () => {
+  const mixture = fc.array(fc.constantFrom(...pieces), { minLength: 2, maxLength: 4 });
+  const wrapping = fc.constantFrom('line', 'row', 'json', 'named');
+  fc.assert(
+    fc.property(fc.constantFrom(...starts), mixture, wrapping, (start, some, wrap) => {
+      const line = (length) => `${start.padEnd(length, some.join(''))} !`;
+      const make = wrap === 'json' ? (length) => JSON.stringify({ log: line(length) }) : line;
+      const more = { row: { header: 'time,user' }, named: { format: 'key-value' } }[wrap];
+      expect(growsTooFast(make, more)).toBe(false);
+    }),
+    { seed: 1, numRuns: 600, endOnFailure: true },
+  );
+});
+
+test('keeps the longest lines whole', () => {
   for (const start of starts) {
-    for (const piece of [...pieces, ' from a port 1', ' from a port 1 ssh2: ']) {
-      const raw = `${start.padEnd(limits.logBytes - 2, piece)} !`;
-      expect(parse(raw).rawLog).toHaveLength(limits.logBytes);
-    }
+    const raw = start.padEnd(limits.logBytes, pieces.join(''));
+    expect(parse(raw).rawLog).toBe(raw);
   }
 });

@@ -1,6 +1,7 @@
 import { createInstance } from '@guardianx/testing';
 import { Command, InvalidArgumentError } from 'commander';
 import { measure, type Settings } from './measure';
+import { measureParsers } from './parsers';
 import { report } from './report';
 
 const atLeast = (least: number) => (text: string) => {
@@ -9,11 +10,17 @@ const atLeast = (least: number) => (text: string) => {
 };
 
 const program = new Command('npm run bench --')
-  .description('Measure the whole path, from the gateway to stored events and alerts.')
+  .description(
+    'Measure the parsers, and the whole path from the gateway to stored events and alerts.',
+  )
+  .option('--parsers', 'only the parsers, which need no servers')
   .option('--events <count>', 'how many to send', atLeast(1000), 1_000_000)
   .option('--batch <count>', 'events in a request', atLeast(1), 1000)
   .option('--senders <count>', 'requests under way at once', atLeast(1), 2)
   .parse();
+
+console.log(measureParsers());
+if (program.opts().parsers) process.exit();
 if (process.platform !== 'linux') program.error('The benchmark reads CPU times from Linux /proc.');
 
 // Its own servers, since those of others could not be counted.

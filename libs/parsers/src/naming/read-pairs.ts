@@ -45,8 +45,7 @@ export function readPairs(
   }
   takeAddress(fields, 'source.domain', 'source.ip');
   takeAddress(fields, 'destination.domain', 'destination.ip');
-  const user = fields['user.name'] ?? fields['source.user.name'] ?? fields['destination.user.name'];
-  if (user !== undefined) fields['user.name'] = user;
+  setUser(fields);
 
   const own = (meaning: string) => found.get(meaning)?.value;
   const category = own('@category');
@@ -61,6 +60,15 @@ export function readPairs(
   const inUtc = /utc\)?$/i.test((found.get('@time') ?? found.get('@date'))?.name ?? '');
   if (time !== undefined) setTime(reading, time, inUtc ? 'UTC' : own('@zone'), clock);
   return reading;
+}
+
+/** As in a Windows event, `CORP\mira` is the user `mira`, so that rules see one person. */
+function setUser(fields: Fields): void {
+  const user = fields['user.name'] ?? fields['source.user.name'] ?? fields['destination.user.name'];
+  if (user === undefined) return;
+  const [, domain, name = user] = /^([^\\]+)\\+([^\\]+)$/.exec(String(user)) ?? [];
+  fields['user.name'] = name;
+  if (domain !== undefined) fields['user.domain'] ??= domain;
 }
 
 /** Senders that know no name for a host put its address there. */
