@@ -3,7 +3,7 @@ import { addParseOptions, type ParseOptions } from './options';
 
 const epilogue = `
 Prints JSON Lines, or a table on a terminal. It needs no server.
-A file holds one log to a line, or JSON in any layout, and may be gzipped.
+A file holds one log to a line, JSON in any layout, CSV or Windows XML, and may be gzipped.
 
 Examples:
   guardianx parse /var/log/auth.log

@@ -20,7 +20,8 @@ const programByName = new Map(
   programs.flatMap((program) => program.names.map((name) => [name, program])),
 );
 
-const programAt = (path: string) => programByName.get(path.slice(path.lastIndexOf('/') + 1));
+const programAt = (path: string) =>
+  programByName.get(path.includes('/') ? path.slice(path.lastIndexOf('/') + 1) : path);
 
 /** These programs quote what strangers type, and never log a record of another format. */
 export function writesOnlyProse({ fields }: Reading): boolean {
@@ -44,6 +45,7 @@ const sudoStart = /^\S+ : (?:[^;]+ ; )?(?:TTY|PWD)=/;
 export function understandUntagged(message: string, reading: Reading): boolean {
   if (readPam(message, reading)) return true;
   if (sudoStart.test(message)) return readSudo(message, reading);
+  if (!/^[A-Za-z]/.test(message)) return false;
   const trial = emptyReading('');
   return readSshd(message, trial) && 'source.ip' in trial.fields && readSshd(message, reading);
 }

@@ -30,6 +30,8 @@ const switchesUser = /^(?:su|sudo|runuser)(?:-[il])?$/;
 
 export function readPam(message: string, reading: Reading): boolean {
   const { fields } = reading;
+  if (!message.startsWith('pam_') && !message.startsWith('PAM ') && !('pam.module' in fields))
+    return false;
   const more = moreFailures.exec(message);
   if (more) return readFailure(message.slice(more[0].length), failedAgain, reading);
 

@@ -29,9 +29,15 @@ const dayFirst = new RegExp(
   'iy',
 );
 
+/** One or two digits. `Number` is general, and so several times slower. */
+function small(digits = ''): number {
+  const last = digits.charCodeAt(digits.length - 1) - 48;
+  return digits.length === 2 ? 10 * (digits.charCodeAt(0) - 48) + last : last;
+}
+
 /** Reads the four groups of `clockShape`. */
 const msOfDayAt = (match: RegExpExecArray, at: number) =>
-  toMsOfDay(Number(match[at]), Number(match[at + 1]), Number(match[at + 2]), match[at + 3]);
+  toMsOfDay(small(match[at]), small(match[at + 1]), small(match[at + 2]), match[at + 3]);
 
 function matchAt(shape: RegExp, text: string, at: number): RegExpExecArray | null {
   shape.lastIndex = at;
@@ -43,8 +49,8 @@ export function findYearFirstTime(text: string, at: number, clock: Clock): Found
   if (!match) return undefined;
   const written = {
     year: Number(match[1]),
-    month: Number(match[2]) - 1,
-    day: Number(match[3]),
+    month: small(match[2]) - 1,
+    day: small(match[3]),
     msOfDay: msOfDayAt(match, 4),
     offset: offsetOf(match[8]),
   };
@@ -58,7 +64,7 @@ export function findMonthFirstTime(text: string, at: number, clock: Clock): Foun
   const written = {
     year: year === undefined ? undefined : Number(year),
     month: monthOf(match[2]),
-    day: Number(match[3]),
+    day: small(match[3]),
     msOfDay: msOfDayAt(match, 5),
     offset: offsetOf(match[9]),
   };

@@ -19,7 +19,11 @@ export const inRange = (time: number) => (time >= 0 && time < endOfYear9999 ? ti
 const receiptOf = (clock: Clock) => clock.writtenAt ?? clock.receivedAt;
 
 export const monthNames = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-export const monthOf = (name = '') => monthNames.indexOf(name.toLowerCase());
+const monthByUsualName = new Map(
+  monthNames.map((name, month) => [name.charAt(0).toUpperCase() + name.slice(1), month]),
+);
+export const monthOf = (name = '') =>
+  monthByUsualName.get(name) ?? monthNames.indexOf(name.toLowerCase());
 
 /** A leap second stays in its own minute. */
 export function toMsOfDay(hour: number, minute: number, second: number, fraction?: string): number {
@@ -48,12 +52,20 @@ function timeInYear(year: number, written: Written, clock: Clock): number | unde
   );
 }
 
+// The logs of a batch share their time of receipt.
+let lastYear = { time: NaN, year: NaN };
+
+function yearOf(time: number): number {
+  if (time !== lastYear.time) lastYear = { time, year: new Date(time).getUTCFullYear() };
+  return lastYear.year;
+}
+
 /** A time with no year takes the latest year that puts it at most two days after its receipt. */
 export function timeOf(written: Written, clock: Clock): number | undefined {
   if (written.year !== undefined) return timeInYear(written.year, written, clock);
   const latest = receiptOf(clock) + 2 * dayMs;
   // The sender's zone may be in the next year already, and a leap day may be eight years back.
-  const firstTry = new Date(latest + dayMs).getUTCFullYear();
+  const firstTry = yearOf(latest + dayMs);
   for (let year = firstTry; year >= firstTry - 8; year--) {
     const time = timeInYear(year, written, clock);
     if (time !== undefined && time <= latest) return time;

@@ -11,8 +11,9 @@ const nginxClient = /, client: (\S+), server: [^\s,]*(?:, request: "([^"]*)")?/;
 
 /** Apache's and nginx's error logs. */
 export const readErrorLog: FormatReader = (text, context) => {
-  const { time, level = '', pid, client } = (nginx.exec(text) ?? apache.exec(text))?.groups ?? {};
-  if (time === undefined) return undefined;
+  const match = (text.startsWith('[') ? apache : nginx).exec(text);
+  if (!match?.groups) return undefined;
+  const { time = '', level = '', pid, client } = match.groups;
   const reading = emptyReading('');
   const { fields } = reading;
   reading.time = readTime(time, context);

@@ -82,8 +82,9 @@ const unknown = /^(?:\?|\(null\)|\((?:unknown|invalid)(?: user)?\)|unset|4294967
 
 /** A record of the Linux audit system. Its values keep their names, which Sigma's rules use. */
 export const readAuditd: FormatReader = (text, context) => {
-  const [head, node, written = '', seconds = '', serial] = start.exec(text) ?? [];
-  if (head === undefined) return undefined;
+  const match = start.exec(text);
+  if (!match) return undefined;
+  const [head, node, written = '', seconds = '', serial] = match;
   const type = typeByNumber.get(written) ?? written;
   const values = valuesOf(text.slice(head.length), type);
 

@@ -1,4 +1,5 @@
 import type { Fields } from '@guardianx/contracts';
+import { LRUCache } from 'lru-cache';
 import { classify, severityOfScore } from '../../naming/classify';
 import { readPairs, type Pair } from '../../naming/read-pairs';
 import type { FormatReader } from '../../reading';
@@ -13,7 +14,7 @@ const overflow = /^([^=]*\|)?(\d\d?|unknown|low|medium|high|very-high)\|/i;
 
 /** `CEF:0|vendor|product|version|class|name|severity|key=value …` */
 export const readCef: FormatReader = (text, context) => {
-  const version = start.exec(text);
+  const version = text.startsWith('CEF:') ? start.exec(text) : null;
   if (!version) return undefined;
   const [header, afterName] = splitHeader(text, version[0].length, 5);
   if (header.length < 5) return undefined;
@@ -47,20 +48,25 @@ function takeSeverity(
   return [`${name}|${severity}|${middle}`.slice(0, -1), real, extension.slice(more.length)];
 }
 
+const labelFields = new LRUCache<string, string>({
+  max: 1000,
+  memoMethod: (label) =>
+    `labels.${label
+      .trim()
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, '_')}`,
+});
+
 /** `cs1Label=Rule Name` makes `cs1` the field `labels.rule_name` too. */
 function setLabels(fields: Fields, pairs: Pair[]): void {
   // One label for a value, or a short record could repeat a long one thousands of times.
   const labelled = new Set<string>();
   for (const [key, label] of pairs) {
-    const slot = key.endsWith('Label') && label !== '' ? key.slice(0, -'Label'.length) : '';
+    if (!key.endsWith('Label') || label === '') continue;
+    const slot = key.slice(0, -'Label'.length);
     const value = Object.hasOwn(fields, slot) ? fields[slot] : undefined;
     if (typeof value !== 'string' || labelled.has(slot)) continue;
     labelled.add(slot);
-    const name = label
-      .trim()
-      .slice(0, 64)
-      .toLowerCase()
-      .replace(/[^\p{L}\d]+/gu, '_');
-    fields[`labels.${name}`] = value;
+    fields[labelFields.memo(label.slice(0, 64))] = value;
   }
 }

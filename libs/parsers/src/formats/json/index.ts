@@ -11,12 +11,13 @@ import { flatten, isObject } from './flatten';
 import { parseExactly } from './parse-exactly';
 import { readUsualNames } from './usual-names';
 
-export const readJson: FormatReader = (text, context) =>
-  readObject(text, context, (reading) => {
-    readUsualNames(reading, context);
-    openEnvelope(reading);
-    return reading;
-  });
+export const readJson: FormatReader = (text, context) => readObject(text, context, readUnknown);
+
+function readUnknown(reading: Reading, context: ParseContext): Reading {
+  readUsualNames(reading, context);
+  openEnvelope(reading);
+  return reading;
+}
 
 /** Reads only the records that a vendor's mapping knows. */
 export const readVendorJson: FormatReader = (text, context) =>
@@ -25,7 +26,7 @@ export const readVendorJson: FormatReader = (text, context) =>
 function readObject(
   whole: string,
   context: ParseContext,
-  otherwise: (reading: Reading) => Reading | undefined,
+  otherwise: (reading: Reading, context: ParseContext) => Reading | undefined,
 ): Reading | undefined {
   // This is how rsyslog and syslog-ng are told that a message is JSON.
   const text = whole.startsWith('@cee:') ? whole.slice('@cee:'.length).trimStart() : whole;
@@ -39,5 +40,5 @@ function readObject(
   if (flat.truncated) addFlag(flat.fields, 'fields_truncated');
   if (isObject(record.details)) reading.details = record.details;
   if (isObject(record.metadata)) reading.metadata = record.metadata;
-  return readVendorRecord(record, reading, context) ? reading : otherwise(reading);
+  return readVendorRecord(record, reading, context) ? reading : otherwise(reading, context);
 }

@@ -15,7 +15,7 @@ const attribute = /^\s*([\p{L}\d_@$][^=\t]{0,127})=/u;
 
 /** `LEEF:2.0|vendor|product|version|event|^|key=value^…`. Version 1 has tabs, and no `^|`. */
 export const readLeef: FormatReader = (text, context) => {
-  const version = start.exec(text);
+  const version = text.startsWith('LEEF:') ? start.exec(text) : null;
   if (!version) return undefined;
   const [header, rest] = splitHeader(text, version[0].length, 4);
   if (header.length < 4) return undefined;

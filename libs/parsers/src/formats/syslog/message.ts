@@ -8,7 +8,7 @@ const solarisMessageId = /^\[ID \d+ \w+\.\w+\] /;
 /** Reads a message whose header is known, whether it came as syslog or in a shipper's JSON. */
 export function readSyslogMessage(reading: Reading): void {
   let said = reading.message.trim();
-  const repeat = repeatShape.exec(said);
+  const repeat = said.startsWith('m') || said.startsWith('l') ? repeatShape.exec(said) : null;
   if (repeat) {
     reading.fields[repeatCountField] = Number(repeat[1]);
     said = repeat[2]?.trim() ?? '';

@@ -10,7 +10,8 @@ import { setProcessId } from './process';
 const beforeTime = /^(?:\d{1,10}: (?:([\w.-]{1,255}): )?)?[*.]?/;
 /** A zone's name is told from a host's by what follows: Cisco's tag, or the host. */
 const afterTime = new RegExp(
-  String.raw`^( [A-Z]{3,4}(?=: %)| ${zoneNameShape}(?: 20\d\d)?(?= [\w.-]+ ))?:?(?: +|$)`,
+  String.raw`( [A-Z]{3,4}(?=: %)| ${zoneNameShape}(?: 20\d\d)?(?= [\w.-]+ ))?:?(?: +|$)`,
+  'y',
 );
 const hostShape = /^(?:Message forwarded from ([\w.-]{1,255}):|([\w:][\w.:%-]{0,254}))(?: +|$)/;
 /** BusyBox writes the facility and level in words, before the tag. */
@@ -38,7 +39,8 @@ export function readRfc3164(
   const at = prefix?.[0].length ?? 0;
   const classic = findMonthFirstTime(text, at, clock);
   const found = classic ?? findYearFirstTime(text, at, clock);
-  const gap = found && afterTime.exec(text.slice(found.end));
+  afterTime.lastIndex = found?.end ?? 0;
+  const gap = found && afterTime.exec(text);
   if (!found || !gap) {
     // With no time there is no host either, and `Warning: ` is more likely prose than a tag.
     if (hasPriority) takeTag(text, tagWithId.exec(text) ?? lowerCaseTag.exec(text), reading);
@@ -70,7 +72,7 @@ function hasHostAndTag({ fields }: Reading): boolean {
 function takeHost(text: string, { fields }: Reading): string {
   const match = hostShape.exec(text);
   const host = match?.[1] ?? match?.[2];
-  if (!match || !host || priorityInWords.test(text)) return text;
+  if (!match || !host || (host.includes('.') && priorityInWords.test(text))) return text;
   if (host.includes(':') && readIp(host) === undefined) return text;
   fields['host.name'] = host;
   return text.slice(match[0].length);
