@@ -50,3 +50,17 @@ test('says that a wrong token is refused', async () => {
   const run = await ingest(['--url', app.url, '--token', 'gx_wrong', '-'], '<13>one\n');
   expect(run).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('401') });
 });
+
+test("sends a table's header, and the time that gives old logs their year", async () => {
+  const table = 'sep=;\r\nTime;Source IP;Note\r\nMar 14 09:26:53;192.0.2.4;"T\xfcr\r\noffen"\r\n';
+  const file = join(app.dataDir, 'doors.csv');
+  await writeFile(file, Buffer.from(table, 'latin1'));
+  const run = await ingest(['--data-dir', app.dataDir, '--received-at', '2019-06-30', file]);
+  const { from, to } = JSON.parse(run.stdout);
+  expect(from).toBe('2019-03-14T09:26:53.000Z');
+  await eventually(async () => {
+    expect((await stored({ source: 'doors.csv', from, to })).logs).toMatchObject([
+      { format: 'csv', fields: { 'source.ip': '192.0.2.4', Note: 'Tür\noffen' } },
+    ]);
+  });
+});

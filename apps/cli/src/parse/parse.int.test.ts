@@ -22,7 +22,7 @@ test('names what it assumed and what it left out, and fails after printing the r
   expect(rowsOf(stdout).map(({ format }) => format)).toEqual(['raw', 'raw', 'json', 'syslog']);
   expect(stderr.trimEnd().split('\n').sort()).toEqual([
     expect.stringMatching(/^stdin:1: .*raw text/),
-    expect.stringMatching(/^stdin:3: .*ambiguous/),
+    expect.stringMatching(/^stdin:3: .*"01\/02\/2026".*day or the month/),
     expect.stringMatching(/^stdin:4: left out: longer than/),
   ]);
 });

@@ -134,3 +134,20 @@ test('reads a packet that the firewall blocked', () => {
   const names = 'event.action source.ip source.port destination.ip destination.port';
   expect(summary(text, names)).toBe('firewall_block|203.0.113.9|40000|192.0.2.1|23');
 });
+
+test.each([
+  [
+    'drop connection #0 from [192.0.2.4]:5012 on [10.0.0.1]:22 penalty: failed authentication',
+    'ssh_refused',
+  ],
+  ['refused connect from elm.example (192.0.2.4)', 'ssh_refused'],
+  ['ROOT LOGIN REFUSED FROM 192.0.2.4 port 5012', 'ssh_user_not_allowed'],
+  [
+    'Timeout before authentication for connection from 192.0.2.4 to 10.0.0.1, pid = 7',
+    'ssh_bad_handshake',
+  ],
+])('knows %s, with or without its header', (said, action) => {
+  for (const line of [said, `Mar 14 09:26:53 elm sshd[1]: ${said}`]) {
+    expect(parseLog(line, 'id', context).details).toMatchObject({ ip: '192.0.2.4', action });
+  }
+});

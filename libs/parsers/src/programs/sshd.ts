@@ -77,6 +77,11 @@ const lines = (
     ['drop connection #', String.raw`\d+ from \[${peer}\]:(?<port>\d+) on .*`, refused],
     ['refused connect from ', String.raw`\S+ \(${peer}\)`, refused],
     ['ROOT LOGIN REFUSED FROM ', `${peer}${port}?`, notAllowed],
+    [
+      'subsystem request for ',
+      String.raw`\S+ by user (?<user>\S+)`,
+      connection('ssh_subsystem', 'info', 'informational'),
+    ],
     ['kex_exchange_identification: ', '.*', badHandshake],
     [
       'reverse mapping checking ',

@@ -66,3 +66,23 @@ test("reads a spreadsheet's count of days, in the source's zone", () => {
   });
   expect(timestamp).toBe('2026-03-14T08:26:53.000Z');
 });
+
+test("maps the record in a Purview export's AuditData", () => {
+  const record = {
+    Id: '1',
+    CreationTime: '2026-03-14T09:26:53',
+    OrganizationId: '2',
+    RecordType: 6,
+    Workload: 'SharePoint',
+    Operation: 'FileAccessed',
+    UserId: 'mira@example.com',
+    ClientIP: '192.0.2.4',
+  };
+  const row = `1,3/1/2026 9:26:53 AM,"${JSON.stringify(record).replaceAll('"', '""')}"`;
+  const event = parse(row, { header: 'RecordId,CreationDate,AuditData' });
+  expect(event).toMatchObject({
+    timestamp: '2026-03-14T09:26:53.000Z',
+    fields: { 'event.dataset': 'office365.activity', 'source.ip': '192.0.2.4', RecordId: '1' },
+  });
+  expect(parseFailure(event)).toBeUndefined();
+});

@@ -8,7 +8,7 @@ import { cefKeys } from '../cef/keys';
 import { readJavaTime } from './java-time';
 
 const start = /^LEEF: ?(\d(?:\.\d)?)\|/;
-const delimiterField = /^(?:0?x([\da-f]{1,4})|(\\t)|([^])|)\|/iu;
+const delimiterField = /^(?:0?x([\da-f]{1,4})|(\\t)|(\W)|)\|/iu;
 /** A tab, and what it becomes in rsyslog and in a careless template. */
 const tabs = ['\t', '#011', '\\t'];
 const attribute = /^\s*([\p{L}\d_@$][^=\t]{0,127})=/u;
