@@ -1,9 +1,10 @@
 import { routes, topics } from '@guardianx/contracts';
 import { freePort, outsideServers } from '@guardianx/local-servers';
 import { Bus } from '@guardianx/messaging';
-import { startStandIn, startTestServers } from '@guardianx/testing';
+import { makeCertificate, startStandIn, startTestServers } from '@guardianx/testing';
 import { execSync } from 'node:child_process';
 import { connect } from 'node:net';
+import { connect as connectSecurely } from 'node:tls';
 import {
   button,
   expect,
@@ -196,6 +197,29 @@ test('listeners take over the built-in port, and show drops and silence', async 
   await expect(card(page, 'guarded').getByText('Silent')).toBeVisible();
 });
 
+test('a TLS listener keeps its key through an edit', async ({ page, app }) => {
+  const [port, { certificate, privateKey }] = [await freePort(), makeCertificate()];
+  await visit(page, app, `${sourcesUrl}&add=1`);
+  await page.getByLabel('Source type').selectOption('syslog');
+  await page.getByLabel('Display name').fill('sealed');
+  await page.getByLabel('Protocol').selectOption('TLS');
+  await page.getByLabel('Certificate').fill(certificate);
+  await page.getByLabel('Private key').fill(privateKey);
+  await button(page, 'Connect').click();
+  await expect(page.getByLabel('Port')).toHaveAccessibleDescription('Port is required');
+  await page.getByLabel('Port').fill(String(port));
+  await button(page, 'Connect').click();
+
+  await button(page, 'Edit sealed').click();
+  await expect(page.getByLabel('Private key')).toHaveValue('');
+  await page.getByLabel('Allowed senders').fill('127.0.0.1, 10.0.0.0/8');
+  await button(page, 'Save').click();
+  await expect(toast(page, 'Source saved')).toBeVisible();
+  connectSecurely({ port, host: '127.0.0.1', ca: certificate }).end('<13>1 - - - - - - Over TLS\n');
+  await card(page, 'sealed').getByRole('link', { name: 'Events' }).click();
+  await expect(button(page, 'Over TLS')).toBeVisible();
+});
+
 test('fields are extracted from logs that were not understood', async ({
   page,
   app,
@@ -262,6 +286,7 @@ test('a dead letter is read and replayed', async ({ page, app, servers }) => {
   const drawer = page.getByRole('region', { name: 'Dead letter', exact: true });
   await expect(drawer.getByRole('group', { name: 'logs' })).toHaveText('Set aside');
   await drawer.getByRole('button', { name: 'Replay' }).click();
+  await expect(toast(page, 'Dead letter replayed')).toBeInViewport();
   await expect(drawer.getByText('Replayed')).toBeVisible();
   await page.goto('/log-ingestion?source=lost');
   await expect(button(page, 'Set aside')).toBeVisible();
