@@ -192,3 +192,32 @@ test('finds the same in any file, damaged or not, however its bytes are split', 
     { seed: 1, numRuns: 1500 },
   );
 });
+
+test('takes time in proportion to a file, however it repeats itself', async () => {
+  async function cpuOf(text) {
+    const before = process.cpuUsage();
+    await read(text, { sizes: [4096] });
+    const { user, system } = process.cpuUsage(before);
+    return user + system;
+  }
+  const starts = [
+    '',
+    '{"value":[',
+    '[{"a":',
+    'time,user\n',
+    'time,user\n"',
+    '<Event>',
+    '<Event></Event>',
+  ];
+  for (const start of starts) {
+    for (const piece of [...'a \n"<é', '[{}],', '"value":[],', '<!--', '<a ', ',""']) {
+      // Of 16 times the text, linear work takes 16 times as long, and quadratic work 256 times.
+      const excess = async () =>
+        (await cpuOf(start.padEnd(256_000, piece))) -
+        80 * (await cpuOf(start.padEnd(16_000, piece)));
+      // A collection or a compilation may spoil one measurement, but not three.
+      const slow = (await excess()) > 5000 && (await excess()) > 5000 && (await excess()) > 5000;
+      expect([start, piece, slow]).toEqual([start, piece, false]);
+    }
+  }
+});
