@@ -60,8 +60,7 @@ export class IntakeService {
       this.waiting -= length;
     }
     this.metrics.countEvents('intake', logs.length);
-    if (!demo && source !== ownSource && logs.length > 0)
-      this.activity.received(source, logs.length);
+    if (!demo && logs.length > 0) this.activity.received(source, logs.length);
     return batches;
   }
 

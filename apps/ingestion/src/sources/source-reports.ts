@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { ActivityReports } from '../activity/activity-reports';
 import { isSilent } from '../activity/silence';
 import { CollectorStates, notYetConnected } from '../collectors/collector-states';
+import { ownSource } from '../intake/intake.service';
 import { SyslogListeners } from '../syslog/syslog-listeners';
 import { isCollector, isListener, type SourceRecord } from './source-record';
 import { SourceTable } from './source-table';
@@ -28,7 +29,7 @@ export class SourceReports {
     const all = this.table.all();
     const { skip, limit } = pageWindow(paging);
     const others = await this.activity.latestNames(
-      all.map(({ name }) => name),
+      [ownSource, ...all.map(({ name }) => name)],
       unconfiguredLimit,
     );
     const activityOf = await this.activity.of(others);
