@@ -86,3 +86,9 @@ export function isTimeZone(name: string): boolean {
 export const timeZoneSchema = z
   .string()
   .refine(isTimeZone, 'Not a time zone. Use an IANA name such as Europe/Berlin');
+
+export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;
+export const dateOrderSchema = z
+  .enum(dateOrders)
+  .describe('For dates such as 01/02/2026, which are otherwise not read');
+export type DateOrder = z.infer<typeof dateOrderSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatChoiceSchema, sourceTypes, timeZoneSchema } from './event';
+import { dateOrderSchema, formatChoiceSchema, sourceTypes, timeZoneSchema } from './event';
 import { limits } from './limits';
 
 /** These send to GuardianX. They differ only in the protocol that their snippets speak. */
@@ -27,6 +27,7 @@ const common = {
   sourceType: labelSchema.optional().describe("Its events' `sourceType`"),
   format: formatChoiceSchema.default('auto'),
   timezone: timeZoneSchema.optional().describe('For times with no zone. The default is UTC'),
+  dateOrder: dateOrderSchema.optional(),
   header: csvHeaderSchema.optional(),
   extractors: extractorsSchema.default([]),
   silentAfterSeconds: z

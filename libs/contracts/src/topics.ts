@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { alertSummarySchema } from './alert';
 import { fromEventColumns, toEventColumns, type EventColumns } from './columns/event-columns';
-import { formatChoiceSchema, type Fields, type SecurityEvent, type Severity } from './event';
+import {
+  dateOrderSchema,
+  formatChoiceSchema,
+  type Fields,
+  type SecurityEvent,
+  type Severity,
+} from './event';
 
 export interface Topic<T = unknown> {
   /** Ends in the version of its records. The installation's namespace goes in front. */
@@ -55,6 +61,7 @@ const rawBatchSchema = z.object({
   sourceType: z.string(),
   format: formatChoiceSchema,
   timezone: z.string().optional(),
+  dateOrder: dateOrderSchema.optional(),
   demo: z.boolean().optional(),
   /** Batches with the same identity are one batch, sent more than once. */
   identity: z.string().optional(),

@@ -15,10 +15,10 @@ function timeDoubt({ fields }: SecurityEvent): string {
   if (/ [ACI]ST\b/.test(String(value))) {
     return `${time} could be in several zones, so the time of receipt is used. Name the source's time zone`;
   }
-  const trouble = dayAndMonth.test(String(value))
-    ? 'could have the day or the month first'
-    : 'is impossible or ambiguous';
-  return `${time} ${trouble}, so the time of receipt is used. Write times as in 2026-03-14T09:00:00Z`;
+  const [trouble, remedy] = dayAndMonth.test(String(value))
+    ? ['could have the day or the month first', 'Set the date order']
+    : ['is impossible or ambiguous', 'Write times as in 2026-03-14T09:00:00Z'];
+  return `${time} ${trouble}, so the time of receipt is used. ${remedy}`;
 }
 
 export function doubtsOf(event: SecurityEvent): Doubt[] {

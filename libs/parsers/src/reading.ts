@@ -1,4 +1,4 @@
-import type { Fields, Format, FormatChoice, Severity } from '@guardianx/contracts';
+import type { DateOrder, Fields, Format, FormatChoice, Severity } from '@guardianx/contracts';
 
 export interface ParseContext {
   source: string;
@@ -6,6 +6,8 @@ export interface ParseContext {
   format: FormatChoice;
   /** An IANA name, for times that carry no zone. The default is UTC. */
   timezone?: string;
+  /** For dates such as 01/02/2026, which are otherwise not read. */
+  dateOrder?: DateOrder;
   /** The header line, for a log that is a row of CSV. */
   header?: string;
   /** A source's own regular expressions. */

@@ -38,9 +38,9 @@ export async function ingest(files: string[], options: IngestOptions): Promise<v
   let [accepted, bytesRead] = [0, 0];
   let reached = '';
   // What the user did not give is left out, so that the source's own settings apply.
-  const { format, sourceType, timezone, receivedAt } = options;
+  const { format, sourceType, timezone, dateOrder, receivedAt } = options;
   const writtenAt = receivedAt === undefined ? undefined : new Date(receivedAt).toISOString();
-  const reading = { format, sourceType, timezone, writtenAt };
+  const reading = { format, sourceType, timezone, dateOrder, writtenAt };
 
   async function deliver(batch: LogRecord[], file: FileParser): Promise<void> {
     const logs = batch.map(({ text }) => text);

@@ -7,7 +7,7 @@ import { sourceOf, type ParseOptions } from './options';
 
 const advice = {
   unparsed: ', as are any others like it. Add --format raw if the whole file is plain text',
-  unreadable_time: '. Others like it are not named',
+  unreadable_time: '. Others like it are not named. See --date-order and --timezone',
 };
 
 /** Reads and parses one file, and says on standard error where it had to leave out or assume. */
@@ -38,6 +38,7 @@ export class FileParser {
       format = 'auto',
       sourceType = defaultSourceType,
       timezone,
+      dateOrder,
       receivedAt: writtenAt,
     } = this.options;
     const context: ParseContext = {
@@ -45,6 +46,7 @@ export class FileParser {
       sourceType,
       format,
       timezone,
+      dateOrder,
       receivedAt,
       writtenAt,
       metadata: {},

@@ -1,9 +1,11 @@
 import {
+  dateOrders,
   defaultSourceType,
   formatChoices,
   instantSchema,
   isTimeZone,
   sourceTypes,
+  type DateOrder,
   type FormatChoice,
 } from '@guardianx/contracts';
 import { InvalidArgumentError, Option, type Command } from 'commander';
@@ -15,6 +17,7 @@ export interface ParseOptions {
   source?: string;
   sourceType?: string;
   timezone?: string;
+  dateOrder?: DateOrder;
   encoding?: string;
   receivedAt?: number;
 }
@@ -64,6 +67,11 @@ export function addParseOptions(command: Command): Command {
       labelArgument,
     )
     .option('--timezone <zone>', 'the zone of times that name none (default: UTC)', zoneArgument)
+    .addOption(
+      new Option('--date-order <order>', 'how to read a date such as 01/02/2026').choices(
+        dateOrders,
+      ),
+    )
     .option(
       '--encoding <name>',
       'for files with no byte order mark (default: UTF-8, and Windows-1252 where it is not)',

@@ -17,9 +17,18 @@ export function inspectLog(
   settings: CollectorSettings,
   receivedAt: number,
 ): Log & PolledLog {
-  const { format, timezone, type: sourceType } = settings;
+  const { format, timezone, dateOrder, type: sourceType } = settings;
   const header = log.header ?? settings.header;
-  const context = { source: '', sourceType, format, timezone, header, receivedAt, metadata: {} };
+  const context = {
+    source: '',
+    sourceType,
+    format,
+    timezone,
+    dateOrder,
+    header,
+    receivedAt,
+    metadata: {},
+  };
   const { event, identity } = parseRecord(log.text, '', context);
   const time = Date.parse(event.timestamp);
   return {

@@ -17,6 +17,7 @@ export function envelopeOf(given: Submission, settings: SourceSettings | undefin
     sourceType: given.sourceType ?? settings?.sourceType ?? usualSourceType(settings),
     format: given.format ?? settings?.format ?? 'auto',
     timezone: given.timezone ?? settings?.timezone,
+    dateOrder: given.dateOrder ?? settings?.dateOrder,
     header: given.header ?? settings?.header,
     extractors: extractors?.length ? extractors : undefined,
   };

@@ -74,7 +74,7 @@ export class HttpIntakeService {
       throw new Refusal({ message: firstRejection.reason, details: { accepted: 0, rejected } });
     }
 
-    const { sourceType, format, timezone, header, test } = body;
+    const { sourceType, format, timezone, dateOrder, header, test } = body;
     const writtenAt = body.writtenAt === undefined ? undefined : Date.parse(body.writtenAt);
     const identity = idempotencyKey
       ? identityOf([caller.id, source, idempotencyKey], logs)
@@ -86,6 +86,7 @@ export class HttpIntakeService {
         sourceType,
         format,
         timezone,
+        dateOrder,
         header,
         writtenAt,
         test,

@@ -16,8 +16,9 @@ function metadataOf({ demo, test, format }: RawBatch): Record<string, unknown> {
 
 /** Depends on the batch alone, so a replay gives the very same events. */
 export function parseBatch(batch: RawBatch): Parsed[] {
-  const { source, sourceType, format, timezone, header, extractors, receivedAt, writtenAt } = batch;
-  const reading = { format, timezone, header, extractors, receivedAt, writtenAt };
+  const { source, sourceType, format, header, extractors } = batch;
+  const { timezone, dateOrder, receivedAt, writtenAt } = batch;
+  const reading = { format, timezone, dateOrder, header, extractors, receivedAt, writtenAt };
   const asLine: ParseContext = { source, sourceType, ...reading, metadata: metadataOf(batch) };
   const asObject: ParseContext = { ...asLine, format: 'json' };
   const objects = new Set(batch.objects);

@@ -53,6 +53,19 @@ describe('settings', () => {
     expect(await refusal(routes.createSource, { body })).toMatch(/^400 .*GUARDIANX_OUTBOUND_ALLOW/);
   });
 
+  it('reads a date in the order that the request or else the source gives', async () => {
+    await add({ type: 'http', name: 'dated', dateOrder: 'dmy' });
+    await send('dated', [{ time: '01/02/2026 09:00', message: 'by source' }]);
+    await send('dated', [{ time: '01/02/2026 09:00', message: 'by request' }], {
+      dateOrder: 'mdy',
+    });
+    const events = await stored('dated', ['by source', 'by request']);
+    expect(events.map(({ timestamp }) => timestamp.slice(0, 10))).toEqual([
+      '2026-02-01',
+      '2026-01-02',
+    ]);
+  });
+
   it('refuses a name or a port that is taken', async () => {
     const port = await freePort();
     await add({ type: 'syslog', name: 'first', port });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  dateOrderSchema,
   eventSchema,
   formatChoiceSchema,
   severitySchema,
@@ -15,6 +16,7 @@ const reading = {
   sourceType: labelSchema.optional().describe('The default is `siem-generic`'),
   format: formatChoiceSchema.optional().describe('The default is `auto`'),
   timezone: timeZoneSchema.optional().describe('For times with no zone. The default is UTC'),
+  dateOrder: dateOrderSchema.optional(),
   header: csvHeaderSchema.optional(),
 };
 

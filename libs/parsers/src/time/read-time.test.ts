@@ -130,3 +130,15 @@ test('writes any time as Date does', () => {
     { seed: 1, numRuns: 2000 },
   );
 });
+
+test.each([
+  ['01/02/2026 09:00', 'dmy', '2026-02-01'],
+  ['01/02/2026 09:00', 'mdy', '2026-01-02'],
+  ['01/02/2026 09:00', 'ymd', undefined],
+  ['24/02/03 09:00', 'ymd', '2024-02-03'],
+  ['2026/02/03 09:00', 'dmy', '2026-02-03'],
+  ['13/02/2026 09:00', 'mdy', undefined],
+])('reads %s in the order %s as %s', (text, dateOrder, day) => {
+  const time = readTime(text, { receivedAt: Date.UTC(2026, 5), dateOrder });
+  expect(time && new Date(time).toISOString().slice(0, 10)).toBe(day);
+});

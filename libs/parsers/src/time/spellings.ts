@@ -44,15 +44,18 @@ const dayOf = (year: string | undefined, month: number, day: string): Day => ({
 });
 
 /** Every day that the text could mean. */
-function daysOf(text: string): Day[] {
+function daysOf(text: string, { dateOrder }: Clock): Day[] {
   const [, first, separator, middle = '', last = ''] = numericDay.exec(text) ?? [];
   if (first !== undefined) {
     const yearFirst = dayOf(first, Number(middle) - 1, last);
     const dayFirst = dayOf(last, Number(middle) - 1, first);
     if (first.length === 4) return [yearFirst];
+    const monthFirst = dayOf(last, Number(first) - 1, middle);
+    if (dateOrder === 'dmy') return [dayFirst];
+    if (dateOrder === 'mdy') return [monthFirst];
+    if (dateOrder === 'ymd' && last.length <= 2) return [yearFirst];
     // Wherever dates are written with dots, the day comes first.
     if (separator === '.') return [dayFirst];
-    const monthFirst = dayOf(last, Number(first) - 1, middle);
     return first.length === 2 ? [dayFirst, monthFirst, yearFirst] : [dayFirst, monthFirst];
   }
   const plain = text.replace(/(?<=\d)(?:st|nd|rd|th)\b|\bat$/g, '');
@@ -92,7 +95,7 @@ export function readSpelling(value: string, clock: Clock): number | undefined {
   const msOfDay = time ? msOfClock(time) : 0;
   const offset = name === undefined ? offsetOf(zone) : offsetOfName(name, clock);
   const times = new Set<number | undefined>();
-  for (const day of daysOf(date.replace(/\s+/g, ' ').replace(/^[ ,]+|[ ,]+$/g, ''))) {
+  for (const day of daysOf(date.replace(/\s+/g, ' ').replace(/^[ ,]+|[ ,]+$/g, ''), clock)) {
     times.add(timeOf({ ...day, msOfDay, offset }, clock));
   }
   times.delete(undefined);

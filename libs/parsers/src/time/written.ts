@@ -2,7 +2,7 @@ import type { ParseContext } from '../reading';
 import { dayMs } from './iso-text';
 import { fromWallClock } from './zone';
 
-export type Clock = Pick<ParseContext, 'timezone' | 'receivedAt' | 'writtenAt'>;
+export type Clock = Pick<ParseContext, 'timezone' | 'dateOrder' | 'receivedAt' | 'writtenAt'>;
 
 /** A time as it was written. The year and the offset from UTC may be missing. */
 export interface Written {

@@ -17,6 +17,7 @@ export const newDraft = {
   /** Empty until one is chosen, since the default depends on the type. */
   format: '',
   timezone: '',
+  dateOrder: '',
   header: '',
   silentAfterSeconds: '3600',
 
@@ -122,6 +123,7 @@ export const checkDraft = (draft: Draft, extractors?: string[]) =>
     sourceType: given(draft.sourceType),
     format: formatOf(draft),
     timezone: given(draft.timezone),
+    dateOrder: given(draft.dateOrder),
     header: given(draft.header) && draft.header,
     extractors,
     silentAfterSeconds: numberOf(draft.silentAfterSeconds) ?? null,

@@ -32,8 +32,8 @@ export function ExtractionDialog({ source, onClose }: { source: Source; onClose:
 
   // With no sample there is nothing to show, but the patterns are still checked.
   const logs = samples.some(isFilled) ? samples.filter(isFilled) : ['-'];
-  const { sourceType, format, timezone, header } = source;
-  const reading = { sourceType, format, timezone, header, logs };
+  const { sourceType, format, timezone, dateOrder, header } = source;
+  const reading = { sourceType, format, timezone, dateOrder, header, logs };
   const [before, after] = [usePreview(reading), usePreview({ ...reading, extractors })];
   const refusals = [...(after.error?.message.matchAll(patternProblem) ?? [])];
 

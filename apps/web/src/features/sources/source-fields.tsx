@@ -1,6 +1,7 @@
 import { Checkbox } from '@blueprintjs/core';
 import { defaultSourceType, type Source } from '@guardianx/contracts';
 import { Field, SelectField, TextField, TimeZoneField } from '../../ui/form';
+import { DateOrderField } from '../log-ingestion/date-order-field';
 import type { DraftForm } from '../../ui/use-draft';
 import { intervalSeconds, leastIntervalSeconds, type Draft } from './draft';
 import { kindOf, protocolLabels } from './source-types';
@@ -108,6 +109,7 @@ export function AdvancedFields({ form }: FieldsProps) {
   return (
     <div className="form-grid">
       {kind !== 'listener' && <TimeZoneField {...text('timezone')} />}
+      <DateOrderField {...text('dateOrder')} />
       <Field
         {...text('silentAfterSeconds')}
         label="Alert after a silence of (seconds)"

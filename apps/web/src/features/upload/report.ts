@@ -1,9 +1,10 @@
-import type { FormatChoice } from '@guardianx/contracts';
+import type { DateOrder, FormatChoice } from '@guardianx/contracts';
 
 /** How to read logs. What is left out of a request comes from the source's own settings. */
 export interface Reading {
   format?: FormatChoice;
   timezone?: string;
+  dateOrder?: DateOrder;
   /** For an old file: missing years are chosen as if it were received then. */
   writtenAt?: string;
 }

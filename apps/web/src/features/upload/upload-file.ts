@@ -21,6 +21,7 @@ function contextOf({ source, reading, stored }: Job, header?: string): ParseCont
     sourceType: stored?.sourceType ?? defaultSourceType,
     format: reading.format ?? stored?.format ?? 'auto',
     timezone: reading.timezone ?? stored?.timezone,
+    dateOrder: reading.dateOrder ?? stored?.dateOrder,
     header: header ?? stored?.header,
     extractors: stored?.extractors,
     receivedAt: Date.now(),

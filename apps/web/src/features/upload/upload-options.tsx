@@ -1,12 +1,18 @@
 import { Button, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { CrossIcon, DocumentIcon } from '@blueprintjs/icons';
-import { formatChoiceSchema, labelSchema, timeZoneSchema } from '@guardianx/contracts';
+import {
+  dateOrderSchema,
+  formatChoiceSchema,
+  labelSchema,
+  timeZoneSchema,
+} from '@guardianx/contracts';
 import type { SubmitEvent } from 'react';
 import { z } from 'zod';
 import { Fold } from '../../ui/fold';
 import { Field, focusOn, problemsOf, SelectField, TimeZoneField } from '../../ui/form';
 import { formatBytes, plural } from '../../ui/format';
 import { useDraft } from '../../ui/use-draft';
+import { DateOrderField } from '../log-ingestion/date-order-field';
 import { formatOptions } from '../log-ingestion/format-options';
 import { useSources } from '../sources/use-sources';
 import type { Job } from './report';
@@ -27,6 +33,7 @@ const optionsSchema = z
     source: labelSchema,
     format: formatChoiceSchema,
     timezone: timeZoneSchema,
+    dateOrder: dateOrderSchema,
     encoding: z.string().refine(isEncoding, 'Use a name such as latin1, utf-16le or shift_jis'),
     writtenAt: z.iso.date('Use a date such as 2026-03-14'),
   })
@@ -41,7 +48,14 @@ interface UploadOptionsProps {
 
 export function UploadOptions({ files, onRemove, onSubmit, onCancel }: UploadOptionsProps) {
   const sources = useSources().data?.sources;
-  const form = useDraft({ source: '', format: '', timezone: '', encoding: '', writtenAt: '' });
+  const form = useDraft({
+    source: '',
+    format: '',
+    timezone: '',
+    dateOrder: '',
+    encoding: '',
+    writtenAt: '',
+  });
   const { text } = form;
 
   const submit = (event: SubmitEvent<HTMLFormElement>) => {
@@ -100,6 +114,7 @@ export function UploadOptions({ files, onRemove, onSubmit, onCancel }: UploadOpt
         </div>
         <Fold title="Advanced">
           <div className="form-grid">
+            <DateOrderField {...text('dateOrder')} />
             <Field
               {...text('encoding')}
               label="Encoding"
