@@ -1,8 +1,9 @@
 import type { Fields } from '@guardianx/contracts';
+import { digitsAt } from './digits';
 
 const octet = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 const ipv4 = new RegExp(String.raw`^${octet}(?:\.${octet}){3}$`);
-const digits = /^\d+$/;
+
 const hexGroup = /^[\da-f]{1,4}$/i;
 const mappedIpv4 = /^::ffff:(?=\d+\.)/i;
 const hostName = /^(?=.*[a-z])\w[\w.-]{0,252}$/i;
@@ -27,7 +28,7 @@ export function readIp(text: string): string | undefined {
 }
 
 export function readPort(text: string | undefined): number | undefined {
-  const port = text && digits.test(text) ? Number(text) : NaN;
+  const port = text ? digitsAt(text, 0, text.length) : NaN;
   return port <= 65535 ? port : undefined;
 }
 

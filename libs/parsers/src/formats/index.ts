@@ -15,8 +15,8 @@ import { readWindowsXml } from './windows-xml';
 export const formatReaders: { format: Format; read: FormatReader }[] = [
   { format: 'csv', read: readCsv },
   { format: 'json', read: readJson },
-  { format: 'windows-xml', read: readWindowsXml },
   { format: 'syslog', read: readSyslog },
+  { format: 'windows-xml', read: readWindowsXml },
   { format: 'cef', read: readCef },
   { format: 'leef', read: readLeef },
   { format: 'key-value', read: readAuditd },

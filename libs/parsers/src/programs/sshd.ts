@@ -26,8 +26,9 @@ const badHandshake: Meaning = {
 const refused = connection('ssh_refused', 'denied', 'low');
 const dnsMismatch = connection('ssh_dns_mismatch', 'info', 'low');
 
-const attemptShape = /^(Accepted|Failed|Partial|Postponed) (\S+) for ((?:invalid|illegal) user )?/;
-const lastPeer = /^(.*) from (\S+) port (\d+)(?: ssh2?(?:: \S+ \S+)?)?$/s;
+const attemptStart = String.raw`^(Accepted|Failed|Partial|Postponed) (\S+) for ((?:invalid|illegal) user )?`;
+const lastPeer = String.raw`(.*) from (\S+) port (\d+)(?: ssh2?(?:: \S+ \S+)?)?$`;
+const attemptShape = new RegExp(`${attemptStart}(?:${lastPeer})?`, 's');
 const peerBeforeKey = / from (\S+) port (\d+) ssh2: /g;
 
 // A client chooses its user name, which may itself read "x from 192.0.2.1 port 1". So a name is
@@ -115,13 +116,21 @@ export const readSshd: ProgramReader = (message, reading) => {
 function readAttempt(text: string, reading: Reading): boolean {
   const attempt = attemptShape.exec(text);
   if (!attempt) return false;
-  const [start, result, method = '', unknownUser] = attempt;
-  const rest = text.slice(start.length);
-  const last = lastPeer.exec(rest);
-  if (last) {
-    setUser(reading, last[1]);
-    setPeer(reading.fields, last[2], last[3]);
+  // By index, since array patterns go through an iterator.
+  const {
+    0: start,
+    1: result,
+    2: method = '',
+    3: unknownUser,
+    4: user,
+    5: peer,
+    6: port,
+  } = attempt;
+  if (peer !== undefined) {
+    setUser(reading, user);
+    setPeer(reading.fields, peer, port);
   } else {
+    const rest = text.slice(start.length);
     // A certificate's id follows the peer, and the client chooses that too. Where both the name
     // and the id could be forged, no address is better than a bystander's.
     const [first, second] = rest.matchAll(peerBeforeKey);

@@ -41,11 +41,22 @@ export function offsetOf(zone: string | undefined): number | undefined {
   return (match[1] === '-' ? -60_000 : 60_000) * (hours * 60 + minutes);
 }
 
+// Logs mostly share their month, and `Date.UTC` is a call out of compiled code.
+let lastMonth = { year: NaN, month: NaN, start: NaN, end: NaN };
+
+function spanOf(year: number, month: number): { start: number; end: number } {
+  if (year !== lastMonth.year || month !== lastMonth.month) {
+    lastMonth = { year, month, start: Date.UTC(year, month), end: Date.UTC(year, month + 1) };
+  }
+  return lastMonth;
+}
+
 function timeInYear(year: number, written: Written, clock: Clock): number | undefined {
   const { month, day, msOfDay, offset } = written;
-  const midnight = Date.UTC(year, month, day);
+  const { start, end } = spanOf(year, month);
+  const midnight = start + (day - 1) * dayMs;
   const exists = year >= 1969 && month >= 0 && month < 12 && day >= 1 && msOfDay >= 0;
-  if (!exists || (day > 28 && midnight >= Date.UTC(year, month + 1))) return undefined;
+  if (!exists || midnight >= end) return undefined;
   const wall = midnight + msOfDay;
   return inRange(
     offset === undefined ? fromWallClock(wall, clock.timezone, receiptOf(clock)) : wall - offset,

@@ -3,7 +3,7 @@ import { syslogLevels, syslogSeverities } from '../../levels';
 import { understand } from '../../programs';
 import type { Reading } from '../../reading';
 import { decodeUtf8 } from '../../records/decode';
-import { setPriority } from '../syslog';
+import { setPriority } from '../syslog/priority';
 import { readSyslogMessage } from '../syslog/message';
 import { setProcessId } from '../syslog/process';
 import { firstText } from './usual-names';

@@ -8,12 +8,13 @@ const solarisMessageId = /^\[ID \d+ \w+\.\w+\] /;
 /** Reads a message whose header is known, whether it came as syslog or in a shipper's JSON. */
 export function readSyslogMessage(reading: Reading): void {
   let said = reading.message.trim();
-  const repeat = said.startsWith('m') || said.startsWith('l') ? repeatShape.exec(said) : null;
+  const first = said.charAt(0);
+  const repeat = first === 'm' || first === 'l' ? repeatShape.exec(said) : null;
   if (repeat) {
     reading.fields[repeatCountField] = Number(repeat[1]);
     said = repeat[2]?.trim() ?? '';
   }
-  if (said.startsWith('[')) said = said.replace(solarisMessageId, '');
+  if ((first === '[' || repeat) && said.startsWith('[')) said = said.replace(solarisMessageId, '');
   if (!understand(said, reading)) {
     // A relay takes the start of `CEF:0|…` for the program's name.
     const program = reading.fields['process.name'];

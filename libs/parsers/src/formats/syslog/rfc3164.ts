@@ -14,9 +14,9 @@ const afterTime = new RegExp(
   'y',
 );
 const hostShape = /^(?:Message forwarded from ([\w.-]{1,255}):|([\w:][\w.:%-]{0,254}))(?: +|$)/;
+export const facilityWords = String.raw`(?:kern|user|mail|daemon|auth|authpriv|syslog|cron|local\d)`;
 /** BusyBox writes the facility and level in words, before the tag. */
-const priorityInWords =
-  /^(?:kern|user|mail|daemon|auth|authpriv|syslog|cron|local\d)\.([a-z]{3,7}) /;
+const priorityInWords = new RegExp(String.raw`^${facilityWords}\.([a-z]{3,7}) `);
 
 /** `sshd[42]: `, also with no colon, or with spaces in the name as on macOS. */
 const tagWithId = /^([^\s:[\]"{]{1,128})\[([^\s\]]{1,128})\](?:: ?| |$)/;

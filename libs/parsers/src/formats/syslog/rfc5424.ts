@@ -52,8 +52,9 @@ function readStructuredData(text: string, start: number, { fields }: Reading): n
 
     const prefix = `log.syslog.structured_data.${id}`;
     if (parameters.length === 0) addField(fields, prefix, true);
-    for (const [, name = '', value = ''] of parameters) {
-      addField(fields, `${prefix}.${name}`, value.replace(/\\(["\\\]])/g, '$1'));
+    for (const { 1: name = '', 2: value = '' } of parameters) {
+      const plain = value.includes('\\') ? value.replace(/\\(["\\\]])/g, '$1') : value;
+      addField(fields, `${prefix}.${name}`, plain);
     }
   }
 }
