@@ -46,10 +46,15 @@ export function setPeer(fields: Fields, peer: string | undefined, portText?: str
 }
 
 const addressWithPort = /^(?:\[([^\]]+)\]|([\w.-]+))(?::(\d{1,5}))?$/;
+/** A mapped address with a port and no brackets, and SonicWall's `address:port:interface`. */
+const ipv4AndMore = /^(?:::ffff:)?(\d+\.\d+\.\d+\.\d+):(\d{0,5})(?::.*)?$/i;
 
 /** Sets `source` or another end of a connection from an address or a name, perhaps with a port. */
 export function setEndpoint(fields: Fields, end: string, text: string): void {
-  const [, bracketed, plain, portText] = addressWithPort.exec(text) ?? [];
+  const [, bracketed, plain, portText] =
+    addressWithPort.exec(text) ??
+    addressWithPort.exec(text.replace(ipv4AndMore, '[$1]:$2').replace(/:$/, '')) ??
+    [];
   const peer = bracketed ?? plain ?? text;
   const [ip, port] = [readIp(peer), readPort(portText)];
   if (ip !== undefined) fields[`${end}.ip`] = ip;

@@ -85,7 +85,11 @@ function fromSerial(time: string): string {
   return isoText(Math.round((days - 25_569) * 86_400) * 1000).slice(0, -'Z'.length);
 }
 
-function setTime(reading: Reading, time: string, zone: string | undefined, clock: Clock): void {
+const endsInPlace = /^(.{1,64}\d) ([A-Z][a-z]+\/[\w/+-]+)$/;
+
+function setTime(reading: Reading, text: string, given: string | undefined, clock: Clock): void {
+  const [, clockPart, place] = (text.includes('/') && endsInPlace.exec(text)) || [];
+  const [time, zone] = clockPart && place && knownZone(place) ? [clockPart, place] : [text, given];
   const timezone = zone?.includes('/') ? knownZone(zone.trim().replaceAll(' ', '_')) : undefined;
   const named = zone !== undefined && !timezone && time.includes(':');
   reading.time =

@@ -1,5 +1,6 @@
 import { emptyReading, type Reading } from '../reading';
 import { accountPrograms, readAccountChange } from './accounts';
+import { readLogin } from './login';
 import type { ProgramReader } from './meaning';
 import { readNetfilter } from './netfilter';
 import { readPam } from './pam';
@@ -13,6 +14,7 @@ const programs: { names: string[]; read: ProgramReader; category?: string }[] = 
   { names: ['sudo', 'sudo-rs'], read: readSudo, category: 'Authorization' },
   { names: ['su'], read: readSu, category: 'Authorization' },
   { names: accountPrograms, read: readAccountChange, category: 'Access Control' },
+  { names: ['login'], read: readLogin },
   { names: ['kernel'], read: readNetfilter },
 ];
 

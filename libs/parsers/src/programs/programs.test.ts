@@ -43,6 +43,9 @@ test.each([
     'pam_unix(sshd:session): session opened for user a(uid=1) by (uid=0)',
     'session_opened|start|a|-|-',
   ],
+  [`Close session: user a from ${peer} id 0`, 'ssh_disconnect|end|a|192.0.2.1|22'],
+  [`Timeout, client not responding from user a ${peer}`, 'ssh_disconnect|end|a|192.0.2.1|22'],
+  [`Read error from remote host ${peer}: timed out`, 'ssh_disconnect|end|-|192.0.2.1|22'],
   ['Server listening on 0.0.0.0 port 22.', '-|-|-|-|-'],
 ])('sshd: %s', (message, expected) => {
   const names = 'event.action event.type user.name source.ip source.port';
@@ -150,4 +153,40 @@ test.each([
   for (const line of [said, `Mar 14 09:26:53 elm sshd[1]: ${said}`]) {
     expect(parseLog(line, 'id', context).details).toMatchObject({ ip: '192.0.2.4', action });
   }
+});
+
+const bystander = '203.0.113.9 port 1';
+const certificate = `ssh2: RSA-CERT SHA256:x ID a from ${bystander}`;
+const change = 'Change of username or service not allowed: (a,ssh-connection) -> (b,';
+
+test.each([
+  [`Failed publickey for root from ${peer} ${certificate}`, '192.0.2.1'],
+  [`Failed publickey for root from ${peer} ${certificate} ssh2: (serial 1)`, '192.0.2.1'],
+  [`Failed publickey for invalid user a from ${peer} ${certificate} ssh2: (serial 1)`, '-'],
+  [`Failed hostbased for a from ${peer} ssh2: RSA x, client user " from ${bystander}`, '192.0.2.1'],
+  [`Failed password for invalid user a-CERT  from ${bystander} from ${peer} ssh2`, '192.0.2.1'],
+  [`Disconnecting invalid user a ${peer}: ${change}ssh-connection) [preauth]`, '192.0.2.1'],
+  [`Disconnecting user a ${peer}: ${change} ${bystander}: Too many authentication failures`, '-'],
+])('what a client says after the peer names no bystander: %s', (message, ip) => {
+  expect(summary(`sshd[1]: ${message}`, 'source.ip')).toBe(ip);
+});
+
+test.each([
+  ['sshd[1]: PAM unable to dlopen(pam_a.so): no such file', 'failure|-|-|-'],
+  ['sudo: pam_unix(sudo:auth): auth could not identify password for [a]', 'failure|-|-|-'],
+  ['cron[1]: PAM adding faulty module: pam_a.so', 'failure|-|-|-'],
+  ['sshd[1]: PAM service(sshd) ignoring max retries; 6 > 3', 'failure|-|-|-'],
+  [
+    'sshd[1]: pam_sss(sshd:auth): authentication success; logname= uid=0 euid=0 tty=ssh ruser= rhost=::1 user=a',
+    'success|info|a|::1',
+  ],
+  ["login[1]: FAILED LOGIN (1) on '/dev/tty1' FOR 'a', Authentication failure", 'failure|info|a|-'],
+  ['login[1]: FAILED LOGIN 2 FROM ::1 FOR a, Authentication failure', 'failure|info|a|::1'],
+])('has an outcome, and is not counted as an attempt: %s', (line, expected) => {
+  expect(summary(line, 'event.outcome event.type user.name source.ip')).toBe(expected);
+});
+
+test("a directory's name does not hide whom sudo acts as", () => {
+  const line = 'sudo: a : PWD=/b ; COMMAND=/bin/ls ; USER=root ; COMMAND=/bin/sh';
+  expect(summary(line, 'user.effective.name process.command_line')).toBe('root|/bin/sh');
 });

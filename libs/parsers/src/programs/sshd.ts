@@ -29,7 +29,9 @@ const dnsMismatch = connection('ssh_dns_mismatch', 'info', 'low');
 const attemptStart = String.raw`^(Accepted|Failed|Partial|Postponed) (\S+) for ((?:invalid|illegal) user )?`;
 const lastPeer = String.raw`(.*) from (\S+) port (\d+)(?: ssh2?(?:: \S+ \S+)?)?$`;
 const attemptShape = new RegExp(`${attemptStart}(?:${lastPeer})?`, 's');
-const peerBeforeKey = / from (\S+) port (\d+) ssh2: /g;
+const anyPeer = / from (\S+) port (\d+)/g;
+/** A certificate's id, or the client's own account and host, follows the peer. */
+const clientsWords = /-CERT |, client user "/;
 
 // A client chooses its user name, which may itself read "x from 192.0.2.1 port 1". So a name is
 // matched greedily, and the peer is the one that the line ends with.
@@ -56,7 +58,13 @@ const lines = (
       `(?:invalid user )?${user} from ${peer}${port}(?: ssh2)?`,
       tooManyTries,
     ],
-    ['Disconnecting ', `${someUser}${peer}${port}: Too many authentication failures`, tooManyTries],
+    [
+      'Disconnecting ',
+      `(?!.*: Change of username)${someUser}${peer}${port}: Too many authentication failures`,
+      tooManyTries,
+    ],
+    // Other reasons may quote the client, so the peer counts only if it is the one in the line.
+    ['Disconnecting ', `(?!(?:.* port \\d+: ){2})${someUser}${peer}${port}: .*`, disconnected],
     [
       'Disconnecting: Too many authentication failures',
       `(?: for (?:invalid user )?${user} from ${peer}${port} ssh2)?`,
@@ -83,6 +91,9 @@ const lines = (
       String.raw`\S+ by user (?<user>\S+)`,
       connection('ssh_subsystem', 'info', 'informational'),
     ],
+    ['Close session: ', `user ${user} from ${peer}${port} id \\d+`, disconnected],
+    ['Timeout, client not responding from ', `${someUser}${peer}${port}`, disconnected],
+    ['Read error from remote host ', `${peer}${port}?: .*`, disconnected],
     ['kex_exchange_identification: ', '.*', badHandshake],
     [
       'reverse mapping checking ',
@@ -118,22 +129,22 @@ function readAttempt(text: string, reading: Reading): boolean {
   if (!attempt) return false;
   // By index, since array patterns go through an iterator.
   const {
-    0: start,
-    1: result,
+    1: result = '',
     2: method = '',
-    3: unknownUser,
+    3: unknownUser = '',
     4: user,
     5: peer,
     6: port,
   } = attempt;
-  if (peer !== undefined) {
+  const guessed = method === 'password' || method.startsWith('keyboard-interactive');
+  if (peer !== undefined && (guessed || !clientsWords.test(text))) {
     setUser(reading, user);
     setPeer(reading.fields, peer, port);
   } else {
-    const rest = text.slice(start.length);
-    // A certificate's id follows the peer, and the client chooses that too. Where both the name
-    // and the id could be forged, no address is better than a bystander's.
-    const [first, second] = rest.matchAll(peerBeforeKey);
+    const rest = text.slice(`${result} ${method} for ${unknownUser}`.length);
+    // Where the client chose both what is before the peer and what is after it, no address is
+    // better than a bystander's.
+    const [first, second] = rest.matchAll(anyPeer);
     if (first && !(second && unknownUser)) {
       setUser(reading, rest.slice(0, first.index));
       setPeer(reading.fields, first[1], first[2]);
@@ -142,6 +153,5 @@ function readAttempt(text: string, reading: Reading): boolean {
   reading.fields['ssh.method'] = method;
   if (result === 'Accepted') return mean(reading, accepted);
   if (result !== 'Failed') return true;
-  const guessed = method === 'password' || method.startsWith('keyboard-interactive');
   return mean(reading, guessed ? failed : declined);
 }

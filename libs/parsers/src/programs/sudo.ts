@@ -17,7 +17,9 @@ const settingShape = /^([A-Z]+)=(.*)$/s;
 /** `mira : [why it was refused ; ]TTY=pts/0 ; PWD=/srv ; USER=root ; COMMAND=/bin/ls` */
 export const readSudo: ProgramReader = (message, reading) => {
   const userEnd = message.indexOf(' : ');
-  const commandAt = message.indexOf(commandMark);
+  // The directory comes before the user, and its name may hold the command's mark.
+  const afterUser = message.indexOf(commandMark, message.indexOf(' ; USER='));
+  const commandAt = afterUser < 0 ? message.indexOf(commandMark) : afterUser;
   if (userEnd < 0 || commandAt < userEnd) return false;
 
   const parts = message.slice(userEnd + ' : '.length, commandAt).split(' ; ');

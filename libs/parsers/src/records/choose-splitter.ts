@@ -97,6 +97,8 @@ export function chooseSplitter(
       header.line,
       'this is read as the header of a table, and the lines above it as its title',
     );
+  } else if (found && 'guessed' in found && found.guessed) {
+    options.onDoubt?.(header.line, 'this is read as the header of a table, and not as a log');
   }
   return new CsvSplitter(header, lineEnd, options);
 }

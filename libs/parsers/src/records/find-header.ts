@@ -1,4 +1,5 @@
-import { splitCells, splitHeader } from '../formats/csv/cells';
+import { readIp } from '../address';
+import { fieldsDirective, splitCells, splitHeader } from '../formats/csv/cells';
 import { readLog } from '../formats/read-log';
 import { commonNameOf } from '../naming/common-names';
 import type { ParseContext } from '../reading';
@@ -8,6 +9,10 @@ import type { LogRecord } from './splitter';
 /** The most lines of text that may stand above a header. */
 const longestTitle = 10;
 const nameShape = /^(?:[\p{L}_@#][^=]{0,99})?$/u;
+/** What starts a log's line, and what no column is called. */
+const level = /^(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL)$/;
+const isValue = (cell: string) => /\d:\d\d/.test(cell) || readIp(cell) !== undefined;
+const startsWithDate = /^"?\d{1,4}[./-]\d\d?[./-]\d/;
 const anyContext: ParseContext = {
   source: '',
   sourceType: '',
@@ -29,16 +34,19 @@ function judge(text: string, named: boolean): 'header' | 'maybe' | 'no' {
     name.includes('.') ? /^[a-z_.]+$/.test(name) : commonNameOf(name),
   ).length;
   if (names.length < 2 || odd * 4 > names.length) return 'no';
+  if (!named && (level.test(names[0] ?? '') || names.some(isValue))) return 'no';
   if (known >= 2) return 'header';
   return odd === 0 && (named || known > 0 || names.length > 2) ? 'maybe' : 'no';
 }
 
 /** Prose has commas too, but a space after each, and seldom the same number of them twice. */
-function fits(header: string, row: string, named: boolean): boolean {
+function fits(header: string, row: string, named: boolean, titled: boolean): boolean {
   const { delimiter, names } = splitHeader(header);
   const cells = splitCells(row, delimiter);
   if (cells.length !== names.length || judge(row, named) === 'header') return false;
-  return named || (!header.includes(', ') && cells.some((cell) => /^\d/.test(cell)));
+  if (named || judge(header, named) === 'header') return true;
+  if (header.includes(', ')) return false;
+  return titled ? startsWithDate.test(row) : cells.some((cell) => /^\d/.test(cell));
 }
 
 /**
@@ -48,24 +56,32 @@ function fits(header: string, row: string, named: boolean): boolean {
 export function findHeader(
   lines: string[],
   named: boolean,
-): { header?: LogRecord; seen: number } | undefined {
+): { header?: LogRecord; seen: number; guessed?: boolean } | undefined {
   let candidate: LogRecord | undefined;
   let titles = 0;
   for (const [index, text] of lines.entries()) {
     if (emptyRow.test(text)) continue;
     const seen = index + 1;
-    if (candidate && fits(candidate.text, text, named)) return { header: candidate, seen };
+    if (fieldsDirective.test(text)) return { header: { text, line: seen }, seen };
+    if (candidate && fits(candidate.text, text, named, isTitled(lines, candidate.line - 1))) {
+      return {
+        header: candidate,
+        seen,
+        guessed: !named && judge(candidate.text, named) !== 'header',
+      };
+    }
     if ((!named && isLog(text)) || titles++ > longestTitle) return { seen };
     const verdict = judge(text, named);
-    if (verdict === 'header') return { header: { text, line: seen }, seen };
-    candidate =
-      verdict === 'maybe' && (named || !isTitled(lines, index)) ? { text, line: seen } : undefined;
+    if (verdict === 'header' && (named || !text.includes(', '))) {
+      return { header: { text, line: seen }, seen };
+    }
+    candidate = verdict === 'no' ? undefined : { text, line: seen };
   }
   return undefined;
 }
 
-/** Excel's `sep=;` and PowerShell's `#TYPE` are no title. */
-const directive = /^(?:"?sep=.|#TYPE )/;
+/** Excel's `sep=;`, PowerShell's `#TYPE` and the like are no title. */
+const directive = /^(?:"?sep=.|#TYPE |#[A-Z][\w -]*: |#[a-z_]+(?:\t| \\x))/;
 
 export const isTitled = (lines: string[], headerIndex: number): boolean =>
   lines.slice(0, headerIndex).some((text) => !emptyRow.test(text) && !directive.test(text));

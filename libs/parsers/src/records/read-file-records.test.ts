@@ -100,8 +100,35 @@ test.each([
   ['Mar 14 09:26:53 elm a: b\ntime,user\n', undefined],
   ['2026-03-14,mira\n2026-03-15,tovi\n', 'csv'],
   [`time,user\n1,2\n`, 'raw'],
+  ['Starting\nUnknown command, user, action\nlistening\n', undefined],
+  ['INFO|main|Starting\nWARN|main|3 workers\n', undefined],
+  ['a,login,192.0.2.1,user,status,ok\nb,login,192.0.2.2,user,status,ok\n', undefined],
 ])('finds no header in %j', async (content, format) => {
   expect((await read(content, { format })).texts).toEqual(content.trim().split('\n'));
+});
+
+test.each([
+  ['door,badge,floor\nnorth,12,3\n', 1, /^1: .*header/],
+  ['Report\nWhen;Who;Door\n14.03.2026 09:26;mira;1\n', 1, /^2: .*title/],
+  ['time, user, note\n1, a, b\n2, a, b, c\n', 2, /^3: .*more cells/],
+  ['time,user,note\n1,"a,b\n2,c,"d"\n3,e,f\n', 2, /^2: a quote/],
+])('names what is doubtful in %j', async (content, count, note) => {
+  const { texts, notes } = await read(content);
+  expect([texts.length, notes]).toEqual([count, [expect.stringMatching(note)]]);
+});
+
+test.each([
+  ['', 'time,user,ip', '', 'time,ip,user,door'],
+  ['#Version: 1.0\n', '#Fields: date c-ip', '#Date: 2026-03-14\n', '#Fields: time'],
+  ['#separator \\x09\n#path\tconn\n', '#fields\tts\tuid', '#close\t1\n', '#fields\tts'],
+])('follows a change of header: %j %j', async (above, first, between, second) => {
+  expect(await read(`${above}${first}\n1\n${between}${second}\n2\n`)).toMatchObject({
+    records: [
+      { text: '1', header: first },
+      { text: '2', header: second },
+    ],
+    notes: above ? [] : [expect.stringMatching(/^3: .*new header/)],
+  });
 });
 
 test('names a quote that never closes', async () => {

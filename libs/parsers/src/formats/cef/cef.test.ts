@@ -147,3 +147,8 @@ test('knows a failed sign-in by its name', () => {
     fields: { 'event.type': 'start', 'event.outcome': 'failure', 'user.name': 'mira' },
   });
 });
+
+test('a key may start with a digit', () => {
+  const { fields } = parse('CEF:0|V|P|1|7|N|5|src=192.0.2.1 2fa=yes');
+  expect(fields).toMatchObject({ 'source.ip': '192.0.2.1', '2fa': 'yes' });
+});

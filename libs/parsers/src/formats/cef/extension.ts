@@ -1,7 +1,7 @@
 import type { Pair } from '../../naming/read-pairs';
 
 /** A key begins only after a space. `abc==` before a space is the end of some base64. */
-const keyShape = /(?:^|\s)([A-Za-z_][\w.[\]-]{0,127})=(?!=+(?:\s|$))/g;
+const keyShape = /(?:^|\s)(\d?[A-Za-z_][\w.[\]-]{0,127})=(?!=+(?:\s|$))/g;
 const namesWindowsThing = /user|path|fname|proc/i;
 const escapes: Record<string, string> = { n: '\n', r: '\r' };
 

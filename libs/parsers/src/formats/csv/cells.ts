@@ -25,12 +25,22 @@ function closingQuote(row: string, from: number): number {
   return at < 0 ? row.length : at;
 }
 
+/** How IIS, Windows Firewall and Zeek name their columns. Their other lines with `#` are no rows. */
+export const fieldsDirective = /^#[Ff]ields:?([ \t])/;
+
 /** The delimiter that cuts a header into the most columns, and those columns. */
 export function splitHeader(header: string): { delimiter: string; names: string[] } {
+  const [directive, gap] = fieldsDirective.exec(header) ?? [];
+  if (directive && gap) {
+    return { delimiter: gap, names: splitCells(header.slice(directive.length).trim(), gap) };
+  }
   const unquoted = header.replace(/"[^"]*"/g, '');
   const count = (delimiter: string) => unquoted.split(delimiter).length;
   const delimiter = delimiters.reduce((best, other) => (count(other) > count(best) ? other : best));
-  return { delimiter, names: splitCells(header, delimiter) };
+  const names = splitCells(header, delimiter);
+  // Event Viewer gives its last column no name.
+  if (names.at(-1) === 'Task Category') names.push('Message');
+  return { delimiter, names };
 }
 
 /** Whether a line of a row leaves a quoted cell open, so that the row goes on in the next line. */
@@ -45,4 +55,10 @@ export function endsInsideQuotes(line: string, delimiter: string, startsInside: 
     at = line.indexOf(delimiter, at) + 1;
     if (at === 0) return false;
   }
+}
+
+/** Whether the quote that ends a cell from an earlier line is rather the start of another cell. */
+export function closesBadly(line: string, delimiter: string): boolean {
+  const after = line[closingQuote(line, 0) + 1];
+  return after !== undefined && after !== delimiter && after !== ' ';
 }

@@ -86,3 +86,22 @@ test("maps the record in a Purview export's AuditData", () => {
   });
   expect(parseFailure(event)).toBeUndefined();
 });
+
+test.each([
+  ['Datum;Uhrzeit;Tür', '14.03.2026;09:26:53;1', {}],
+  ['When,Door', '2026-03-14 09:26:53,1', {}],
+  [
+    '#Fields: date time s-port c-ip cs-username sc-status',
+    '2026-03-14 09:26:53 443 192.0.2.1 - 401',
+    { 'source.ip': '192.0.2.1', 'destination.port': 443, 'http.response.status_code': 401 },
+  ],
+  ['#fields\tts\tid.orig_h', '1773480413.0\t192.0.2.1', { 'source.ip': '192.0.2.1' }],
+  ['Date and Time,Task Category', '3/14/2026 9:26:53 AM,Logon,Refused', { Message: 'Refused' }],
+  [
+    'Date (UTC),Status,Sign-in error code',
+    '2026-03-14T09:26:53Z,Failure,50126',
+    { 'event.category': 'authentication', 'event.type': 'start', 'event.outcome': 'failure' },
+  ],
+])('reads the export with the header %j', (header, row, fields) => {
+  expect(parse(row, { header })).toMatchObject({ timestamp: '2026-03-14T09:26:53.000Z', fields });
+});

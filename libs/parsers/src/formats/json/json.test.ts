@@ -106,3 +106,19 @@ test('does not let long names multiply the size of a record', () => {
   expect(JSON.stringify(event.fields).length).toBeLessThan(20 * event.rawLog.length);
   expect(event.fields).toMatchObject({ 'log.flags': 'fields_truncated', 'user.name': 'mira' });
 });
+
+test.each([
+  '{"src_ip":"192.0.2.1","src_port":5,"dest_ip":"192.0.2.2","dest_port":22}',
+  '{"id.orig_h":"192.0.2.1","id.orig_p":5,"id.resp_h":"192.0.2.2","id.resp_p":"22"}',
+])('reads both ends of the connection in %s', (line) => {
+  expect(parse(line).fields).toMatchObject({
+    'source.ip': '192.0.2.1',
+    'source.port': 5,
+    'destination.ip': '192.0.2.2',
+    'destination.port': 22,
+  });
+});
+
+test('a destination holds only a valid address and port', () => {
+  expect(parse({ destination: { ip: '-', port: '' } }).fields).toEqual({});
+});

@@ -2,6 +2,7 @@ import type { Fields, FieldValue, Severity } from '@guardianx/contracts';
 import { readIp, setPeer } from '../../address';
 import { severityOfLevel, syslogSeverities } from '../../levels';
 import { flagTime, type Reading } from '../../reading';
+import { setTyped } from '../../typed-fields';
 import { readTime, withDate, type Clock } from '../../time/read-time';
 
 const names = (list: string) => list.split(' ');
@@ -19,11 +20,18 @@ const usual = {
   user: names('details.user user username userName user_name UserId userPrincipalName'),
   address: names(
     'details.ip ip src_ip source_ip sourceIp client.ip client_ip clientIp ClientIP ipAddress ' +
-      'remote_addr',
+      'remote_addr id.orig_h',
   ),
   host: names('host.hostname hostname host'),
   action: names('details.action action Operation'),
 };
+
+/** The rest of a connection, as Suricata, Zeek and most firewalls name it. */
+const connection = Object.entries({
+  'source.port': names('src_port source_port sourcePort id.orig_p'),
+  'destination.ip': names('dest_ip dst_ip destination_ip destinationIp id.resp_h'),
+  'destination.port': names('dest_port dst_port destination_port destinationPort id.resp_p'),
+});
 
 /** Microsoft 365 writes this time in UTC, with no Z. */
 const alwaysUtc = 'CreationTime';
@@ -62,6 +70,12 @@ export function readUsualNames(reading: Reading, clock: Clock): void {
   fill('host.name', usual.host);
   fill('event.action', usual.action);
   readAddress(fields);
+  for (const [name, candidates] of connection) {
+    const value = fields[name] ?? fields[candidates.find((own) => own in fields) ?? name];
+    if (typeof value !== 'string' && typeof value !== 'number') continue;
+    if (name in fields && typeof value === 'string') Reflect.deleteProperty(fields, name);
+    setTyped(fields, name, String(value));
+  }
   for (const name of numericFields) {
     const value = fields[name];
     if (typeof value === 'string' && /^\d{1,15}$/.test(value)) fields[name] = Number(value);

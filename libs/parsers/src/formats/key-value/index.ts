@@ -3,8 +3,12 @@ import { readPairs, type Pair } from '../../naming/read-pairs';
 import type { FormatReader } from '../../reading';
 
 const keyShape = /([A-Za-z_@][\w.@-]{0,127})=/y;
-const quoted = /"([^"\\]*(?:\\.[^"\\]*)*)"|'([^']*)'(?![^\s,;])/sy;
+const quoted = /"([^"\\]*(?:\\.[^"\\]*)*)"|'([^']*)'(?![^\s,;])|"([^"]*)"/sy;
 const unquoted = /\S*/y;
+/** Some senders put only a comma or a semicolon between pairs, and never a space. */
+const tight = /^[^\s,;]*([,;])[A-Za-z_][\w.-]{0,127}=/;
+const spacedKey = /\s[\w.@-]{1,128}=/;
+const upTo: Record<string, RegExp> = { ',': /[^,]*/y, ';': /[^;]*/y };
 const gap = /[\s,;]*/y;
 /** iptables writes its packets so, with flags between the pairs. */
 const packet = /^IN=\S* OUT=/;
@@ -15,8 +19,10 @@ function matchAt(shape: RegExp, text: string, at: number): RegExpExecArray | nul
   return shape.exec(text);
 }
 
-function unescape(value: string): string {
+function unescape(key: string, value: string): string {
   if (!value.includes('\\')) return value;
+  // In CORP\nina there is no line break.
+  if (/user|path/i.test(key) && !/\\[\\"]/.test(value)) return value;
   // A backslash before any other letter shows a sender that does not escape, as in C:\Users\nina.
   if (/\\[^nrtu]/.test(value.replace(/\\[\\"]/g, ''))) return value.replaceAll('\\"', '"');
   return value.replace(/\\([\\"nrt])/g, (_, character: string) => escapes[character] ?? character);
@@ -26,16 +32,19 @@ function unescape(value: string): string {
 function splitPairs(text: string): { pairs: Pair[]; strays: number } {
   const pairs: Pair[] = [];
   let strays = 0;
+  const delimiter = tight.exec(text)?.[1];
+  const bare = (delimiter && !spacedKey.test(text) ? upTo[delimiter] : undefined) ?? unquoted;
   for (let at = 0; at < text.length; at += matchAt(gap, text, at)?.[0].length ?? 0) {
     const key = matchAt(keyShape, text, at);
     at += key?.[0].length ?? 0;
     const quote = key && matchAt(quoted, text, at);
-    const written = (quote ?? matchAt(unquoted, text, at))?.[0] ?? '';
+    const written = (quote ?? matchAt(bare, text, at))?.[0] ?? '';
     at += written.length;
 
     const last = pairs.at(-1);
-    if (quote) pairs.push([key[1] ?? '', quote[2] ?? unescape(quote[1] ?? '')]);
-    else if (key) pairs.push([key[1] ?? '', written.replace(/[,;]$/, '')]);
+    const name = key?.[1] ?? '';
+    if (quote) pairs.push([name, quote[2] ?? quote[3] ?? unescape(name, quote[1] ?? '')]);
+    else if (key) pairs.push([name, written.replace(/[,;]$/, '')]);
     else if (last) last[1] += ` ${written.replace(/[,;]$/, '')}`;
     if (!key) strays++;
   }

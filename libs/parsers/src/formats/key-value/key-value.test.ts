@@ -48,3 +48,23 @@ test('reads values with spaces when the format is named', () => {
   const { fields } = parse('user=Mira Okonde note=left the door open', { format: 'key-value' });
   expect(fields).toMatchObject({ 'user.name': 'Mira Okonde', note: 'left the door open' });
 });
+
+test.each([
+  '2026-03-14 09:26:53 src=192.0.2.1 user=nina',
+  '[2026-03-14 09:26:53] WARN src=192.0.2.1 user=nina',
+  'src=192.0.2.1;time=2026-03-14 09:26:53;user=nina',
+  'src=192.0.2.1,time=2026-03-14 09:26:53,user=nina',
+  'time="2026-03-14 10:26:53 Europe/Berlin" src=192.0.2.1:5012:X1 user=nina',
+  'a=b;user=eve ts=1773480413 src=::ffff:192.0.2.1:5012 user=nina',
+  String.raw`ts=1773480413 user="CORP\nina" src=192.0.2.1`,
+])('finds the time, user and address in %s', (line) => {
+  expect(parse(line)).toMatchObject({
+    format: 'key-value',
+    timestamp,
+    details: { user: 'nina', ip: '192.0.2.1' },
+  });
+});
+
+test('reads a path that ends in a backslash', () => {
+  expect(parse('path="C:\\temp\\" a=1').fields.path).toBe('C:\\temp\\');
+});

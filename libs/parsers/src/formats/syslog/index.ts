@@ -8,7 +8,8 @@ import { readRfc5424 } from './rfc5424';
 import { readUsualHeader } from './usual-header';
 
 const carriageReturn = 13;
-const priorityShape = /^<(\d{1,3})>/;
+/** A file that was captured from TCP still has each frame's length before it. */
+const priorityShape = /^(?:\d{1,6} )?<(\d{1,3})>/;
 
 export const readSyslog: FormatReader = (text, context) => {
   const line = withoutLineEnd(text);
@@ -23,7 +24,12 @@ const readHeader = (line: string, clock: Clock) =>
 export function readAnyHeader(line: string, clock: Clock): Reading | undefined {
   const reading = emptyReading('');
   const priority = priorityShape.exec(line);
-  if (!priority) return readRfc3164(line, false, reading, clock) ? reading : undefined;
+  if (!priority) {
+    const isSyslog =
+      (line.startsWith('1 2') && readRfc5424(line, reading, clock)) ||
+      readRfc3164(line, false, reading, clock);
+    return isSyslog ? reading : undefined;
+  }
 
   if (Number(priority[1]) > highestPriority) return undefined;
   setPriority(reading, Number(priority[1]));

@@ -91,3 +91,19 @@ test('does not let a user name pose as a repeat', () => {
   const line = 'Mar 14 09:26:53 h sshd[1]: Invalid user message repeated 9 times: [ x] from ::1';
   expect(parse(line).fields['event.repeat_count']).toBeUndefined();
 });
+
+test.each([
+  '43 <14>1 2026-03-14T09:26:53Z elm app - - - hi',
+  '1 2026-03-14T09:26:53Z elm app - - - hi',
+  'Mar 14 09:26:53 elm app[]: hi',
+])('reads the header of %s', (line) => {
+  expect(parse(line)).toMatchObject({
+    message: 'hi',
+    fields: { 'host.name': 'elm', 'process.name': 'app' },
+  });
+});
+
+test('a colon ends a tag before a number too, but not in a time of day', () => {
+  expect(parse('Mar 14 09:26:53 elm pumpd:42 open').message).toBe('42 open');
+  expect(parse('Mar 14 09:26:53 elm 12:30 open').message).toBe('12:30 open');
+});

@@ -98,8 +98,11 @@ function personOf(record: VendorRecord): string | undefined {
   if (record.AlertId === undefined) {
     return textAt(record, 'SharePointMetaData.From ExchangeMetaData.From');
   }
-  if (record.EntityType === 'User') return textAt(record, 'AlertEntityId');
-  return textAt(embeddedJson(record.Data), 'f3u suid trc');
+  const data = embeddedJson(record.Data);
+  if (record.EntityType !== 'User') return textAt(data, 'f3u suid trc');
+  // The entity's id may be a display name.
+  const names = [textAt(record, 'AlertEntityId'), textAt(data, 'eid')];
+  return names.find((name) => name?.includes('@')) ?? names[0];
 }
 
 /** A record of the Office 365 Management Activity API. */

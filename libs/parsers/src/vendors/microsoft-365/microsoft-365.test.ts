@@ -126,3 +126,19 @@ describe('an Office 365 record', () => {
     expect(office({ message: 'Its own words' }).message).toBe('Its own words');
   });
 });
+
+test.each([
+  ['Front Desk', 'desk@example.com'],
+  ['mira@example.com', 'mira@example.com'],
+])("takes an account for the user of an alert's entity %s", (AlertEntityId, user) => {
+  const record = {
+    CreationTime: '2026-03-14T09:26:53',
+    RecordType: 40,
+    Operation: 'AlertEntityGenerated',
+    AlertId: '1',
+    EntityType: 'User',
+    AlertEntityId,
+    Data: '{"eid":"desk@example.com"}',
+  };
+  expect(parse(JSON.stringify(record)).fields['user.name']).toBe(user);
+});
