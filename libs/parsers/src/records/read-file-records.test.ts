@@ -32,6 +32,7 @@ const logs = objects.map((object) => JSON.stringify(object));
 const context = { '@odata.context': 'x', '@odata.count': 2 };
 const wrappers = [
   JSON.stringify({ Records: objects }),
+  JSON.stringify({ Events: objects }),
   JSON.stringify({ ...context, value: objects, '@odata.nextLink': 'y' }),
   JSON.stringify({ Findings: objects, NextToken: 'y' }, null, 2),
   `{"records": [\n${logs.join(',\n')}\n]}`,

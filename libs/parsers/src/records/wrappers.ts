@@ -1,6 +1,6 @@
 import { commonNameOf } from '../naming/common-names';
 
-const listName = '(?:value|[Rr]ecords|[Ff]indings)';
+const listName = '(?:value|[Rr]ecords|[Ff]indings|[Ee]vents|logs)';
 const isListName = new RegExp(`^${listName}$`);
 /** The start of the list in which an API or an export wraps its logs. */
 export const listStart = new RegExp(String.raw`"${listName}"\s*:\s*\[(?=\s*[{\]])`);
