@@ -31,6 +31,7 @@ it('closes every operation that its OpenAPI document does not mark as public', a
     'getSigningKeys',
     'hecHealth',
     'hecHealthV1',
+    'hecOptions',
     'login',
     'logout',
     'refresh',

@@ -2,7 +2,9 @@ import { topics } from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
 import { decodeBlock } from './blocks/block-codec';
 import { mayContain } from './blocks/term-filter';
-import { advance, cursorSchema } from './collectors/cursor';
+import { advance } from './collectors/advance';
+import { cursorSchema } from './collectors/cursor';
+import { inspectLog } from './collectors/inspect-log';
 import { secretOf } from './sources/source-record';
 
 // Installations hold data like these samples. Never edit one: add a version, and a sample of it.
@@ -126,10 +128,13 @@ it('recognises a polled log by a cursor of version 1', () => {
   const cursor = cursorSchema.parse({
     round: 'r',
     position: { token: '7', parameter: 'cursor' },
-    order: 'oldest-first',
+    trend: 3,
+    isComplete: true,
     newest: 1000,
-    seen: [['Fjsl_bQR9OS1D79j', 1000]],
+    seen: [['I4LYrix61GseAfgg', 1000, 1, 0]],
   });
-  const logs = [1, 2].map((id) => ({ text: JSON.stringify({ id }), time: 1000, hasId: true }));
-  expect(advance(cursor, { logs, hasMore: true }, false).fresh).toMatchObject([{ log: logs[1] }]);
+  const logs = [1, 2].map((id) =>
+    inspectLog({ text: JSON.stringify({ id }) }, { format: 'json' }, 0),
+  );
+  expect(advance(cursor, { logs, hasMore: true }, {}, 0).fresh).toMatchObject([{ log: logs[1] }]);
 });

@@ -89,6 +89,20 @@ const collector = z.strictObject({
     .optional()
     .describe('The query parameter that takes the cursor back, if it is not the usual one'),
   sinceParameter: parameterName.optional().describe('Sends the time of the newest log so far'),
+  lookBackSeconds: z
+    .number()
+    .int()
+    .min(0)
+    .max(30 * 24 * 3600)
+    .optional()
+    .describe(
+      'How far before that time to ask, for logs that are published late. The default is 300',
+    ),
+  idField: parameterName.optional().describe('Identifies a log, even if the rest of it changes'),
+  order: z
+    .enum(['oldest-first', 'newest-first'])
+    .optional()
+    .describe("That of the server's pages, for logs whose times do not show it"),
   drains: z
     .boolean()
     .default(false)

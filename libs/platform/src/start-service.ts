@@ -42,6 +42,8 @@ export async function startService(
     { module: ServiceModule, imports: [PlatformModule.for(context), ...service.modules(context)] },
     new FastifyAdapter({
       requestTimeout: 120_000,
+      // Shippers are given their addresses both ways.
+      routerOptions: { ignoreTrailingSlash: true },
       // A malformed URL is refused before Nest's filter could give it our shape.
       frameworkErrors: ({ message }: Error, _request: unknown, reply: FastifyReply) =>
         void reply.status(400).send({ success: false, message }),

@@ -20,22 +20,25 @@ export async function collect(collection: Collection): Promise<void> {
   let failures = 0;
   while (!isStopped()) {
     const [startedAt, storedBefore] = [Date.now(), collection.stored];
-    let askedMs = 0;
+    let askedMs: number | undefined;
     try {
-      await (settings.polling ? poll(collection) : stream(collection));
-      if (settings.polling) {
+      await (collection.isPolled ? poll(collection) : stream(collection));
+      if (collection.isPolled) {
         failures = 0;
         await pause(Math.max(0, startedAt + settings.pollingInterval - Date.now()), signal);
         continue;
       }
     } catch (error) {
       if (isStopped()) return;
-      if (error instanceof OutboundError) askedMs = error.answer.retryAfterMs ?? 0;
+      if (error instanceof OutboundError) askedMs = error.answer.retryAfterMs;
       // If MongoDB is the problem, there is nowhere to say so.
       await collection.report(messageOf(error)).catch(() => undefined);
     }
-    const wasSteady = !settings.polling && Date.now() - startedAt > steadyMs;
+    const wasSteady = !collection.isPolled && Date.now() - startedAt > steadyMs;
     if (wasSteady || collection.stored > storedBefore) failures = 0;
-    await pause(Math.max(backoffMs(failures++), Math.min(askedMs, longestRetryAfterMs)), signal);
+    await pause(
+      Math.max(backoffMs(failures++), Math.min(askedMs ?? collection.retryMs, longestRetryAfterMs)),
+      signal,
+    );
   }
 }

@@ -4,7 +4,7 @@ import type { Parcel } from '../intake/log-queue';
 import type { IntakeService } from '../intake/intake.service';
 import { secretOf, type Collector } from '../sources/source-record';
 import type { CollectorStates } from './collector-states';
-import { cursorSchema, type Cursor } from './cursor';
+import { cursorSchema, forAnotherUrl, type Cursor } from './cursor';
 
 interface Services {
   config: Config;
@@ -19,6 +19,10 @@ export class Collection {
   readonly outbound: OutboundClient;
   /** The logs that Kafka has taken in this run. */
   stored = 0;
+  /** Also true for a streaming source whose URL has turned out to be an ordinary JSON API. */
+  isPolled: boolean;
+  /** How long a stream has asked us to wait before we reconnect. */
+  retryMs = 0;
 
   constructor(
     private readonly source: Collector,
@@ -27,6 +31,7 @@ export class Collection {
   ) {
     this.settings = source.settings;
     this.outbound = services.outbound;
+    this.isPolled = source.settings.polling;
   }
 
   get token(): string | undefined {
@@ -47,11 +52,10 @@ export class Collection {
   }
 
   async loadCursor(): Promise<Cursor> {
-    const stored = await this.services.states.cursorOf(this.source);
-    return cursorSchema.parse({
-      round: `${this.source._id}/${this.source.revision}`,
-      ...(stored as object),
-    });
+    const { _id, revision, settings } = this.source;
+    const { url, cursor: stored } = await this.services.states.cursorOf(_id);
+    const cursor = cursorSchema.parse({ round: `${_id}/${revision}`, ...stored });
+    return url === settings.url ? cursor : forAnotherUrl(cursor);
   }
 
   saveCursor(cursor: Cursor): Promise<void> {

@@ -64,9 +64,9 @@ export class CollectorStates {
     await this.states.deleteOne({ _id: id });
   }
 
-  async cursorOf({ _id, settings: { url } }: Collector): Promise<unknown> {
-    const state = await this.states.findOne({ _id, url });
-    return JSON.parse(state?.cursor ?? '{}');
+  async cursorOf(id: string): Promise<{ url: string | undefined; cursor: object }> {
+    const state = await this.states.findOne({ _id: id });
+    return { url: state?.url, cursor: JSON.parse(state?.cursor ?? '{}') as object };
   }
 
   saveCursor(source: Collector, cursor: object): Promise<void> {

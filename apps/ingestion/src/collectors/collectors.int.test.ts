@@ -1,4 +1,4 @@
-import { routes } from '@guardianx/contracts';
+import { limits, routes } from '@guardianx/contracts';
 import { freePort } from '@guardianx/local-servers';
 import {
   CommandRun,
@@ -105,6 +105,19 @@ it.concurrent(
   },
 );
 
+it.concurrent(
+  'tells a second tenant, and a new token, from the same source added again',
+  async () => {
+    const vendor = await serve(({ headers }) => [{ message: headers.authorization }]);
+    const { id } = await add('tenant', vendor.url, polled);
+    expect((await add('again', vendor.url, polled)).id).toBe(id);
+    expect((await add('tenant', vendor.url, { ...polled, authToken: 'Bearer new' })).id).toBe(id);
+    await add('second tenant', vendor.url, { ...polled, authToken: 'other' });
+    await stored('tenant', [`Bearer ${authToken}`, 'Bearer new']);
+    await stored('second tenant', ['Bearer other']);
+  },
+);
+
 it.concurrent('follows no link to another server', async () => {
   const other = await serve(() => []);
   const vendor = await serve(() => ({ value: [{ message: 'x' }], nextLink: other.url }));
@@ -160,13 +173,71 @@ it.concurrent('reports a WebSocket that is refused', async () => {
 });
 
 it.concurrent('stores a page once when it is taken for a stream', async () => {
-  const vendor = await serve(() => [
-    { message: 'always' },
-    ...(vendor.calls.length > 2 ? [{ message: 'third' }] : []),
-  ]);
+  const vendor = await serve(
+    (_call, response) => void response.end(`always\n${vendor.calls.length > 2 ? 'third' : ''}`),
+  );
   await add('page', vendor.url);
   await stored('page', ['always', 'third']);
 });
+
+it.concurrent(
+  'polls a JSON API that was set up as a stream, and an edit of its URL repeats nothing',
+  async () => {
+    const vendor = await serve(({ url }, response) => {
+      const messages = url.searchParams.has('page')
+        ? ['second', ...url.searchParams.getAll('extra')]
+        : ['first'];
+      const page = {
+        logs: messages.map((message) => ({ message })),
+        page: Number(url.searchParams.get('page') ?? 1),
+        totalPages: 2,
+      };
+      response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .write(JSON.stringify(page), () => response.end());
+    });
+    const { id } = await add('api', vendor.url);
+    await stored('api', ['first', 'second']);
+    await app.call(routes.updateSource, {
+      params: { id },
+      body: { type: 'siem-generic', url: `${vendor.url}/?extra=third`, ...polled },
+    });
+    await stored('api', ['first', 'second', 'third']);
+  },
+);
+
+it.concurrent('says when a server has more than it can reach', async () => {
+  const vendor = await serve(() => ({ data: [{ message: 'top' }], has_more: true }));
+  expect((await add('stuck', vendor.url, polled)).problem).toContain('Name its cursor field');
+});
+
+it.concurrent('stores a lone line of prose from a stream that stays open', async () => {
+  const vendor = await serve((_call, response) => void response.write('the pump has stopped\n'));
+  await add('prose', vendor.url, { format: 'auto' });
+  await stored('prose', ['the pump has stopped']);
+});
+
+it.concurrent(
+  'keeps equal messages, and those before one that is too long, and names a refusal',
+  async () => {
+    const vendor = await serve(() => ({}));
+    let connections = 0;
+    new WebSocketServer({ server: vendor.server }).on('connection', (socket) => {
+      socket.on('error', () => undefined);
+      if (connections++ > 0) return socket.close(1008, 'invalid token');
+      for (let count = 0; count < 3; count++) socket.send('{"id":4625,"message":"failed"}');
+      socket.send(Buffer.alloc(limits.collectedBytes + 1));
+    });
+    const source = await add('rough', vendor.url.replace('http', 'ws'));
+    await stored('rough', ['failed', 'failed', 'failed']);
+    await eventually(async () =>
+      expect(await look(source)).toMatchObject({
+        problem: expect.stringContaining('code 1008 invalid token'),
+        activity: { dropped: 1 },
+      }),
+    );
+  },
+);
 
 it('runs a source on one replica at a time, through a stop and a crash', async () => {
   let [open, mostOpen] = [0, 0];

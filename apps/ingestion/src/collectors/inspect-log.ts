@@ -1,23 +1,27 @@
 import type { CollectorSettings, Fields } from '@guardianx/contracts';
 import { parseRecord } from '@guardianx/parsers';
 import type { Log } from '../intake/check-logs';
-import type { PolledLog } from './cursor';
+import type { PolledLog } from './advance';
+import { digestOf } from './cursor';
+
+export interface InspectedLog extends Log, PolledLog {
+  /** A short id, such as 4625, may name a kind of event and not one event. */
+  hasSureId: boolean;
+}
 
 const idFields = ['id', '_id', 'Id', 'ID', 'uuid', 'event.id', 'log_id'];
-/** A short value in one of these, such as 4625, names a kind of event and not one event. */
 const codeOrIdFields = ['eventId', 'event_id'];
 
-const hasId = (fields: Fields) =>
-  idFields.some((name) => name in fields) ||
-  codeOrIdFields.some((name) => String(fields[name] ?? '').length > 6);
+const hasLongValue = (fields: Fields, names: string[]) =>
+  names.some((name) => String(fields[name] ?? '').length > 6);
 
 /** What a collector needs to know of a log to recognise it when it comes again. */
 export function inspectLog(
   log: Log,
   settings: CollectorSettings,
   receivedAt: number,
-): Log & PolledLog {
-  const { format, timezone, dateOrder, type: sourceType } = settings;
+): InspectedLog {
+  const { format, timezone, dateOrder, idField, type: sourceType } = settings;
   const header = log.header ?? settings.header;
   const context = {
     source: '',
@@ -29,12 +33,22 @@ export function inspectLog(
     receivedAt,
     metadata: {},
   };
-  const { event, identity } = parseRecord(log.text, '', context);
-  const time = Date.parse(event.timestamp);
+  const {
+    event: { timestamp, fields },
+    identity,
+  } = parseRecord(log.text, '', context);
+  const time = Date.parse(timestamp);
+  const namedId =
+    idField !== undefined && Object.hasOwn(fields, idField) ? fields[idField] : undefined;
+  const hasSureId =
+    (namedId ?? identity) !== undefined || hasLongValue(fields, [...idFields, ...codeOrIdFields]);
   return {
     ...log,
+    // An id that was only guessed is not trusted alone: a log that has changed is stored again.
+    key: namedId === undefined ? digestOf(log.text) : digestOf(idField, namedId),
     // One log from a wrong clock would make the next poll ask only for logs from the future.
     time: time < receivedAt ? time : undefined,
-    hasId: identity !== undefined || hasId(event.fields),
+    hasId: hasSureId || idFields.some((name) => name in fields),
+    hasSureId,
   };
 }

@@ -1,16 +1,18 @@
 import { limits, portionsOf } from '@guardianx/contracts';
 import { checkJsonShape, OutboundError, type OutboundAnswer } from '@guardianx/platform';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
+import { advance, type Step } from './advance';
 import type { Collection } from './collection';
-import { advance, startOver, type Cursor, type Position } from './cursor';
+import { digestOf, startOver, type Cursor, type Position } from './cursor';
 import { inspectLog } from './inspect-log';
-import { readPage } from './read-page';
+import { readPage, type PageContent } from './read-page';
 import { credentialsOf, linkWithoutToken, pageUrl, urlWithToken } from './source-request';
 
 const pagesPerPoll = 100;
+
 /** How servers say that a cursor has expired. */
-const staleCursor = [400, 404, 410];
+export const isStaleCursor = (error: unknown): boolean =>
+  error instanceof OutboundError && [400, 404, 410].includes(error.answer.status ?? 0);
 
 /** Fetches pages until the server has no more. */
 export async function poll(collection: Collection): Promise<void> {
@@ -25,13 +27,11 @@ export async function poll(collection: Collection): Promise<void> {
     const answer = await outbound
       .get(pageUrl(settings, cursor, token), request)
       .catch(async (error: unknown) => {
-        const isStale =
-          error instanceof OutboundError && staleCursor.includes(error.answer.status ?? 0);
-        if (isStale && cursor.position) await collection.saveCursor(startOver(cursor));
+        if (cursor.position && isStaleCursor(error)) await collection.saveCursor(startOver(cursor));
         throw error;
       });
-    ({ cursor, goesOn } = await takePage(collection, cursor, answer));
-    await collection.report(null);
+    const bytes = await answer.bytes(limits.collectedBytes);
+    ({ cursor, goesOn } = await takePage(collection, cursor, answer, bytes));
   }
 }
 
@@ -40,9 +40,9 @@ export async function takePage(
   collection: Collection,
   before: Cursor,
   answer: OutboundAnswer,
-): Promise<{ cursor: Cursor; goesOn: boolean }> {
+  bytes: Buffer,
+): Promise<Step<unknown>> {
   const { settings } = collection;
-  const bytes = await answer.bytes(limits.collectedBytes);
   if (answer.header('content-type')?.includes('json')) checkJsonShape(bytes, 'The answer');
   const skipped: string[] = [];
   const page = await readPage(bytes, answer.header('link'), settings, (_line, reason) =>
@@ -59,20 +59,36 @@ export async function takePage(
     await yieldToOthers();
   }
   const next = page.next && resolve(collection, page.next, answer.url);
-  const { fresh, cursor, goesOn } = advance(before, { ...page, logs, next }, settings.drains);
+  const step = advance(before, { logs, next, hasMore: page.hasMore ?? true }, settings, receivedAt);
+  const { fresh, cursor } = step;
 
   await collection.store({
     receivedAt,
-    logs: fresh.map(({ log, key }) =>
-      settings.drains ? log : { ...log, wrapper: { identity: `${before.round}/${key}` } },
+    logs: fresh.map(({ log, identity }) =>
+      settings.drains ? log : { ...log, wrapper: { identity } },
     ),
   });
-  const hasChanged = fresh.length > 0 || !isDeepStrictEqual(cursor.position, before.position);
-  if (hasChanged) await collection.saveCursor(cursor);
+  if (fresh.length > 0 || placeOf(cursor) !== placeOf(before)) await collection.saveCursor(cursor);
   // A page that comes again unchanged has had its faults counted.
-  if (skipped[0] && (hasChanged || logs.length === 0))
+  if (skipped[0] && (fresh.length > 0 || logs.length === 0))
     collection.drop('rejected', skipped.length, skipped[0]);
-  return { cursor, goesOn };
+  await collection.report(pagingProblem(collection, page, step));
+  return step;
+}
+
+const placeOf = ({ position, isComplete, since }: Cursor) => digestOf(position, isComplete, since);
+
+/** The first page is being stored, so nothing else would show that the others are not. */
+function pagingProblem(
+  { settings }: Collection,
+  { next, hasMore }: PageContent,
+  { isIgnored }: Step<unknown>,
+): string | null {
+  if (isIgnored) return 'The server ignores the cursor that it is sent. Name its cursor parameter';
+  const isStuck = hasMore && !next && !settings.sinceParameter && !settings.drains;
+  return isStuck
+    ? 'The server has more logs, but no way to them was found. Name its cursor field'
+    : null;
 }
 
 function resolve({ settings, token }: Collection, next: Position, base: URL): Position {

@@ -2,82 +2,54 @@ import { limits, type CollectorSettings, type FormatChoice } from '@guardianx/co
 import { decodeText, isObject, parseExactly, splitRecords, type OnSkip } from '@guardianx/parsers';
 import { checkLog, type Log } from '../intake/check-logs';
 import type { Position } from './cursor';
+import { findNext, valueAt } from './find-next';
 
+type Json = Record<string, unknown>;
 type Hints = Pick<CollectorSettings, 'recordsField' | 'cursorField' | 'format'>;
 
 export interface PageContent {
   logs: Log[];
   /** A link may be relative. */
   next: Position | undefined;
-  hasMore: boolean;
+  /** Undefined where the server does not say. */
+  hasMore: boolean | undefined;
 }
 
-const listFields =
-  'value Records records logs events data items results entries Findings alerts hits.hits data.events data.logs data.items'.split(
-    ' ',
-  );
+const listFields = [
+  ...'value Records records logs events data items results entries Findings alerts'.split(' '),
+  ...'hits.hits data.events data.logs data.items'.split(' '),
+];
 
-/** Where APIs put their cursors, and the parameters in which they take them back. */
-const cursorFields = Object.entries({
-  '@odata.nextLink': 'cursor',
-  nextLink: 'cursor',
-  'links.next': 'cursor',
-  'paging.next': 'cursor',
-  next_cursor: 'cursor',
-  nextCursor: 'cursor',
-  'response_metadata.next_cursor': 'cursor',
-  nextPageToken: 'pageToken',
-  next_page_token: 'page_token',
-  NextToken: 'NextToken',
-  nextToken: 'nextToken',
-  next: 'cursor',
-  cursor: 'cursor',
-  '@odata.deltaLink': 'cursor',
-});
+const usualList = (answer: Json) =>
+  listFields.map((field) => valueAt(answer, field)).find(Array.isArray) as unknown[] | undefined;
 
-function valueAt(record: Record<string, unknown>, path: string): unknown {
-  if (Object.hasOwn(record, path)) return record[path];
-  return path
-    .split('.')
-    .reduce<unknown>((inner, key) => (isObject(inner) ? inner[key] : undefined), record);
-}
+const isObjectList = (value: unknown) => Array.isArray(value) && value.every(isObject);
 
-function positionIn(
-  answer: Record<string, unknown>,
-  named: string | undefined,
-): Position | undefined {
-  for (const [field, parameter] of named === undefined
-    ? cursorFields
-    : [[named, 'cursor'] as const]) {
-    const value = valueAt(answer, field);
-    const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
-    // A cursor in base64 may start with a slash too, but has no question mark.
-    if (text !== '')
-      return /^https?:\/\/|^(\/.*)?\?/.test(text) ? { link: text } : { token: text, parameter };
-  }
-  return undefined;
-}
+const reportsError = (answer: Json) =>
+  answer.ok === false ||
+  answer.success === false ||
+  answer.status === 'error' ||
+  (Boolean(answer.error ?? answer.errors) && Object.keys(answer).length <= 3);
 
 /** Undefined for an object that is itself a log. */
-function listIn(
-  answer: Record<string, unknown>,
-  { recordsField, cursorField }: Hints,
-): unknown[] | undefined {
+function listIn(answer: Json, { recordsField, cursorField }: Hints): unknown[] | undefined {
+  const list = recordsField === undefined ? usualList(answer) : valueAt(answer, recordsField);
+  if (Array.isArray(list)) return list as unknown[];
+  if (reportsError(answer)) throw new Error('The answer reports an error, and has no list of logs');
+
+  // Many servers write an empty list as null, or leave it out.
+  const isEmpty =
+    (recordsField === undefined ? listFields : [recordsField]).some(
+      (field) => valueAt(answer, field) === null,
+    ) ||
+    Object.keys(answer).length === 0 ||
+    findNext(answer, [], cursorField).next !== undefined;
   if (recordsField !== undefined) {
-    const list = valueAt(answer, recordsField) ?? (positionIn(answer, cursorField) && []);
-    if (Array.isArray(list)) return list as unknown[];
+    if (isEmpty && !Object.values(answer).some(isObjectList)) return [];
     throw new Error(`The answer has no list named "${recordsField}"`);
   }
-  const usual = listFields.map((field) => valueAt(answer, field)).find(Array.isArray);
-  if (usual) return usual as unknown[];
-
-  if (answer.ok === false || ((answer.error ?? answer.errors) && Object.keys(answer).length <= 2)) {
-    throw new Error('The answer reports an error, and has no list of logs');
-  }
-
-  const isList = (value: unknown) => Array.isArray(value) && value.every(isObject);
-  const names =
-    'message' in answer ? [] : Object.keys(answer).filter((name) => isList(answer[name]));
+  if ('message' in answer) return undefined;
+  const names = Object.keys(answer).filter((name) => isObjectList(answer[name]));
   const [name, other] = names;
   if (other !== undefined) {
     throw new Error(
@@ -85,21 +57,24 @@ function listIn(
     );
   }
   if (name !== undefined) return answer[name] as unknown[];
-  return Object.keys(answer).length === 0 || positionIn(answer, cursorField) ? [] : undefined;
+  return isEmpty ? [] : undefined;
 }
 
-/** JSON is a source's default, and must not keep a CSV export from being recognised. */
-export const layoutOf = (format: FormatChoice): FormatChoice =>
-  format === 'json' ? 'auto' : format;
+function logsOf(list: unknown[], onSkip: OnSkip): Log[] {
+  return list.slice(0, limits.logsPerRequest + 1).flatMap((item, index) => {
+    const log = checkLog(item);
+    if (typeof log !== 'string') return log;
+    onSkip(index + 1, log);
+    return [];
+  });
+}
 
 /** Cuts any text as a file's would be. */
-export async function splitLogs(
-  text: string,
-  format: Hints['format'],
-  onSkip: OnSkip,
-): Promise<Log[]> {
+export async function splitLogs(text: string, named: FormatChoice, onSkip: OnSkip): Promise<Log[]> {
+  // JSON is a source's default, and must not keep a CSV export from being recognised.
+  const format = named === 'json' ? 'auto' : named;
   const logs: Log[] = [];
-  for await (const records of splitRecords([text], { format: layoutOf(format), onSkip })) {
+  for await (const records of splitRecords([text], { format, onSkip })) {
     for (const { text, header } of records) logs.push({ text, header });
     if (logs.length > limits.logsPerRequest) break;
   }
@@ -121,15 +96,33 @@ export async function readPage(
   const answer = text.startsWith('{') ? parseExactly(text) : undefined;
   const list = isObject(answer) ? listIn(answer, hints) : undefined;
   if (!isObject(answer) || !list) {
-    return { logs: await splitLogs(text, hints.format, onSkip), next: linked, hasMore: true };
+    return { logs: await splitLogs(text, hints.format, onSkip), next: linked, hasMore: undefined };
   }
+  const { next = linked, hasMore } = findNext(answer, list, hints.cursorField);
+  return { logs: logsOf(list, onSkip), next, hasMore };
+}
 
-  const logs = list.slice(0, limits.logsPerRequest + 1).flatMap((item, index) => {
-    const log = checkLog(item);
-    if (typeof log !== 'string') return log;
-    onSkip(index + 1, log);
-    return [];
-  });
-  const hasMore = (answer.has_more ?? answer.hasMore) !== false;
-  return { logs, next: positionIn(answer, hints.cursorField) ?? linked, hasMore };
+export const isHeartbeat = (name: unknown): boolean =>
+  typeof name === 'string' && /^(?:ping|pong|heartbeat|keep-?alive)$/i.test(name);
+
+/** The logs in one message of a stream. It never throws, or the message would come again for ever. */
+export async function readMessage(
+  text: string,
+  { recordsField, format }: Hints,
+  onSkip: OnSkip,
+  linesAreLogs: boolean,
+): Promise<Log[]> {
+  const value = parseExactly(text);
+  if (text.trim() === '' || isHeartbeat(text.trim())) return [];
+  if (Array.isArray(value)) return logsOf(value, onSkip);
+  if (isObject(value)) {
+    const isPlain = !('message' in value);
+    if (isPlain && isHeartbeat(value.type) && Object.keys(value).length <= 3) return [];
+    const list =
+      recordsField === undefined ? isPlain && usualList(value) : valueAt(value, recordsField);
+    const isList = recordsField === undefined ? isObjectList(list) : Array.isArray(list);
+    return logsOf(isList ? (list as unknown[]) : [text], onSkip);
+  }
+  if (!linesAreLogs && !text.startsWith('{')) return logsOf([text], onSkip);
+  return splitLogs(text, format, onSkip).catch(() => logsOf([text], onSkip));
 }

@@ -9,7 +9,9 @@ export function credentialsOf(
   token: string | undefined,
 ): Record<string, string> {
   if (!token || url.includes(tokenPlace)) return {};
-  return authHeader ? { [authHeader]: token } : { authorization: `Bearer ${token}` };
+  return authHeader
+    ? { [authHeader]: token }
+    : { authorization: `Bearer ${token.replace(/^Bearer /i, '')}` };
 }
 
 export const urlWithToken = (url: string, token = ''): URL =>

@@ -1,44 +1,33 @@
 import { limits } from '@guardianx/contracts';
-import { decodeText, parseExactly, readFileRecords } from '@guardianx/parsers';
-import { failureOf, type OutboundAnswer, type OutboundRequest } from '@guardianx/platform';
+import { decodeText, readFileRecords } from '@guardianx/parsers';
+import { failureOf, type OutboundRequest } from '@guardianx/platform';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { once } from 'node:events';
-import { createWebSocketStream, type WebSocket } from 'ws';
+import { on, once } from 'node:events';
+import type { WebSocket } from 'ws';
 import type { Log } from '../intake/check-logs';
 import type { Collection } from './collection';
-import { layoutOf, splitLogs } from './read-page';
+import { isHeartbeat, readMessage } from './read-page';
 
 export interface StreamedLog extends Log {
   /** The id of the server-sent event that it came in. */
   eventId?: string;
 }
 
+type Chunks = AsyncIterable<Uint8Array>;
+
 const pingMs = 30_000;
-const heartbeatEvents = ['ping', 'heartbeat', 'keepalive', 'keep-alive'];
+/** Normal closure, going away, and no code given. */
+const ordinaryCloses = [1000, 1001, 1005];
 
 const onSkipOf = (collection: Collection) => (_line: number, reason: string) =>
   collection.drop('rejected', 1, reason);
 
-/** A message that cannot be cut into logs must not end the stream, or it would come again for ever. */
-async function logsOfMessage(collection: Collection, text: string): Promise<Log[]> {
-  const onSkip = onSkipOf(collection);
-  // A message that is one JSON value may break its lines anywhere, where a file's layout is regular.
-  const whole = parseExactly(text) === undefined ? text : text.replace(/[\r\n]+/g, ' ');
-  return splitLogs(whole, collection.settings.format, onSkip).catch(() =>
-    splitLogs(JSON.stringify([text]), 'auto', onSkip),
-  );
-}
-
-/** NDJSON, and anything else that a file might hold. */
-export async function* lineLogs(
-  collection: Collection,
-  answer: OutboundAnswer,
-): AsyncGenerator<Log[]> {
-  if (answer.header('content-type')?.includes('text/html'))
-    throw new Error('The answer is a web page, not logs');
+/** NDJSON, and any other lines. */
+export async function* lineLogs(collection: Collection, chunks: Chunks): AsyncGenerator<Log[]> {
   await collection.report(null);
-  const format = layoutOf(collection.settings.format);
-  yield* readFileRecords(answer.chunks(), {
+  // With `auto`, the first lines would be held back until they had shown whether they are CSV.
+  const format = collection.settings.format === 'auto' ? 'json' : collection.settings.format;
+  yield* readFileRecords(chunks, {
     format,
     onSkip: onSkipOf(collection),
     onDoubt: () => undefined,
@@ -47,23 +36,25 @@ export async function* lineLogs(
 
 export async function* eventStreamLogs(
   collection: Collection,
-  answer: OutboundAnswer,
+  chunks: Chunks,
 ): AsyncGenerator<StreamedLog[]> {
   await collection.report(null);
   const events: EventSourceMessage[] = [];
   const parser = createParser({
     onEvent: (event) => events.push(event),
+    onRetry: (ms) => (collection.retryMs = ms),
     maxBufferSize: limits.collectedBytes,
     onError(error) {
       if (error.type === 'max-buffer-size-exceeded') throw error;
     },
   });
   const decoder = new TextDecoder();
-  for await (const chunk of answer.chunks()) {
+  for await (const chunk of chunks) {
     parser.feed(decoder.decode(chunk, { stream: true }));
-    for (const { event = '', id: eventId, data } of events.splice(0)) {
-      if (heartbeatEvents.includes(event)) continue;
-      yield (await logsOfMessage(collection, data)).map((log) => ({ ...log, eventId }));
+    for (const { event, id: eventId, data } of events.splice(0)) {
+      if (isHeartbeat(event)) continue;
+      const logs = await readMessage(data, collection.settings, onSkipOf(collection), false);
+      yield logs.map((log) => ({ ...log, eventId }));
     }
   }
 }
@@ -86,20 +77,28 @@ export async function* socketLogs(
   request: OutboundRequest,
 ): AsyncGenerator<Log[]> {
   const socket = collection.outbound.openSocket(url, request, limits.collectedBytes);
-  // Made at once, since a message may come in the same packet as the handshake.
-  const messages = createWebSocketStream(socket, { readableObjectMode: true });
-  messages.on('error', () => undefined);
-  const received = messages as AsyncIterable<string | Buffer>;
+  // Made at once, since a message may come in the same packet as the handshake. It pauses the
+  // socket when it fills, and gives what it holds before it throws.
+  const messages = on(socket, 'message', { close: ['close'], highWaterMark: 16 }) as AsyncIterable<
+    [Buffer]
+  >;
+  const closed = new Promise<[number, Buffer]>((resolve) =>
+    socket.on('close', (...how) => resolve(how)),
+  );
+  socket.on('error', ({ code }: NodeJS.ErrnoException) => {
+    if (code !== 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH') return;
+    collection.drop('rejected', 1, `A message is over ${limits.collectedBytes / 1024 / 1024} MiB`);
+  });
   try {
     await once(socket, 'open');
     keepAlive(socket);
     await collection.report(null);
-    for await (const message of received) {
-      yield await logsOfMessage(
-        collection,
-        typeof message === 'string' ? message : decodeText(message),
-      );
+    for await (const [message] of messages) {
+      yield await readMessage(decodeText(message), collection.settings, onSkipOf(collection), true);
     }
+    const [code, reason] = await closed;
+    if (!ordinaryCloses.includes(code))
+      throw new Error(`closed with code ${code} ${reason.toString()}`.trim());
   } catch (error) {
     throw failureOf(url, error);
   } finally {

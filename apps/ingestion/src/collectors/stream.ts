@@ -1,13 +1,15 @@
+import { limits } from '@guardianx/contracts';
+import { pause } from '@guardianx/messaging';
 import type { OutboundAnswer } from '@guardianx/platform';
-import { EventEmitter, once } from 'node:events';
-import type { Log } from '../intake/check-logs';
-import { LogQueue } from '../intake/log-queue';
 import type { Collection } from './collection';
-import { digestOf, type Cursor } from './cursor';
-import { inspectLog } from './inspect-log';
-import { takePage } from './poll';
+import { newPass, type Cursor } from './cursor';
+import { isStaleCursor, poll, takePage } from './poll';
 import { credentialsOf, urlWithToken } from './source-request';
-import { eventStreamLogs, lineLogs, socketLogs, type StreamedLog } from './stream-readers';
+import { storeStream } from './store-stream';
+import { eventStreamLogs, lineLogs, socketLogs } from './stream-readers';
+
+/** An answer that has ended by then is a page, and no stream. */
+const pageMs = 1500;
 
 /** Reads one connection to its end. */
 export async function stream(collection: Collection): Promise<void> {
@@ -16,16 +18,21 @@ export async function stream(collection: Collection): Promise<void> {
   const request = { credentials: credentialsOf(settings, token), signal };
   const cursor = await collection.loadCursor();
   if (url.protocol.startsWith('ws'))
-    return storeAll(collection, cursor, socketLogs(collection, url, request));
+    return storeStream(collection, cursor, socketLogs(collection, url, request));
 
+  // A header is bytes, and the standard has these in UTF-8.
+  const lastEventId = Buffer.from(cursor.lastEventId ?? '').toString('latin1');
   const headers = {
     accept: 'text/event-stream, application/x-ndjson, */*;q=0.5',
-    // A header is bytes, and the standard has these in UTF-8.
-    ...(cursor.lastEventId && {
-      'last-event-id': Buffer.from(cursor.lastEventId).toString('latin1'),
-    }),
+    ...(/^[ -~\x80-\xff]+$/.test(lastEventId) && { 'last-event-id': lastEventId }),
   };
-  const answer = await outbound.get(url, { ...request, headers }, Infinity);
+  const answer = await outbound
+    .get(url, { ...request, headers }, Infinity)
+    .catch(async (error: unknown) => {
+      if (lastEventId && isStaleCursor(error))
+        await collection.saveCursor({ ...cursor, lastEventId: undefined });
+      throw error;
+    });
   await readAnswer(collection, cursor, answer).finally(() => answer.discard());
 }
 
@@ -34,51 +41,42 @@ async function readAnswer(
   cursor: Cursor,
   answer: OutboundAnswer,
 ): Promise<void> {
-  if (answer.header('content-type')?.includes('text/event-stream')) {
-    return storeAll(collection, cursor, eventStreamLogs(collection, answer));
-  }
-  if (answer.header('content-length') === undefined) {
-    return storeAll(collection, cursor, lineLogs(collection, answer));
-  }
-  // An answer of known length is no stream. It will come again, so its logs need a poll's memory.
-  await takePage(collection, { ...cursor, position: undefined }, answer);
-  await collection.report(null);
+  const type = answer.header('content-type') ?? '';
+  if (type.includes('text/html')) throw new Error('The answer is a web page, not logs');
+  if (type.includes('text/event-stream'))
+    return storeStream(collection, cursor, eventStreamLogs(collection, answer.chunks()));
+
+  const body = answer.header('content-length')
+    ? await answer.bytes(limits.collectedBytes)
+    : await wholeOrStream(answer.chunks());
+  if (!Buffer.isBuffer(body)) return storeStream(collection, cursor, lineLogs(collection, body));
+
+  // It will come again at the next connection, so its logs need a poll's memory.
+  collection.isPolled = type.includes('application/json');
+  const { goesOn } = await takePage(collection, newPass(cursor), answer, body);
+  if (goesOn && collection.isPolled) await poll(collection);
 }
 
-/** A server may send its latest logs again after a reconnection. Those with an id can be recognised. */
-function identified(log: StreamedLog, index: number, { settings }: Collection): Log {
-  if (settings.drains) return log;
-  const { eventId, text } = log;
-  if (eventId) return { ...log, wrapper: { identity: digestOf(eventId, index, text) } };
-  const { hasId } = inspectLog(log, settings, Date.now());
-  return hasId ? { ...log, wrapper: { identity: digestOf(text) } } : log;
-}
-
-async function storeAll(
-  collection: Collection,
-  cursor: Cursor,
-  batches: AsyncIterable<StreamedLog[]>,
-): Promise<void> {
-  const { signal } = collection;
-  const room = new EventEmitter();
-  const queue = new LogQueue<StreamedLog>(
-    async (parcel) => {
-      await collection.store(parcel);
-      const lastEventId = parcel.logs.findLast(({ eventId }) => eventId !== undefined)?.eventId;
-      if (lastEventId !== undefined) await collection.saveCursor({ ...cursor, lastEventId });
-    },
-    () => room.emit('made'),
-    (count) => collection.drop('shutdown', count, 'Kafka or MongoDB was unavailable'),
-  );
-  try {
-    for await (const logs of batches) {
-      logs.forEach((log, index) => queue.add(identified(log, index, collection)));
-      while (queue.wantsPause) await once(room, 'made', { signal });
-    }
-  } finally {
-    // The next connection resumes from the cursor, so what this one brought must be stored first.
-    while (!queue.isEmpty && !signal.aborted)
-      await once(room, 'made', { signal }).catch(() => undefined);
-    await queue.close();
+/** The whole body if it ends well and soon, and otherwise its chunks, those that were held included. */
+async function wholeOrStream(
+  chunks: AsyncGenerator<Uint8Array>,
+): Promise<Buffer | AsyncIterable<Uint8Array>> {
+  const held: Uint8Array[] = [];
+  const waited = pause(pageMs);
+  let next = chunks.next();
+  for (let size = 0; size <= limits.collectedBytes; next = chunks.next()) {
+    const result = await Promise.race([next.catch(() => undefined), waited]);
+    if (!result) break;
+    if (result.done) return Buffer.concat(held);
+    held.push(result.value);
+    size += result.value.length;
   }
+  // Its failure is thrown below, after the chunks that came before it.
+  next.catch(() => undefined);
+  return (async function* () {
+    yield* held.splice(0);
+    const result = await next;
+    if (!result.done) yield result.value;
+    yield* chunks;
+  })();
 }

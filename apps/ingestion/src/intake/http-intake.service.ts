@@ -10,7 +10,7 @@ import { createHash } from 'node:crypto';
 import { ActivityLog } from '../activity/activity-log';
 import { SourceTable } from '../sources/source-table';
 import { checkLogs, tooLongReason, type Log, type Rejection } from './check-logs';
-import { IntakeService } from './intake.service';
+import { IntakeService, isOwnSource } from './intake.service';
 import { eventIdOf } from './raw-batches';
 
 type IngestBody = Body<typeof routes.ingest>;
@@ -44,6 +44,8 @@ export class HttpIntakeService {
       throw new ForbiddenException(`This API key may send only as the source "${caller.source}"`);
     }
     const source = caller.source ?? asked ?? fallback;
+    if (isOwnSource(source))
+      throw new ForbiddenException(`The source "${source}" is kept for GuardianX's own events`);
     if (this.sources.named(source)?.active === false) {
       throw new ForbiddenException(`The source "${source}" is disconnected`);
     }
@@ -71,7 +73,11 @@ export class HttpIntakeService {
     if (firstRejection && logs.length === 0) {
       const Refusal =
         firstRejection.reason === tooLongReason ? PayloadTooLargeException : BadRequestException;
-      throw new Refusal({ message: firstRejection.reason, details: { accepted: 0, rejected } });
+      throw new Refusal({
+        message: firstRejection.reason,
+        details: { accepted: 0, rejected },
+        isCounted: true,
+      });
     }
 
     const { sourceType, format, timezone, dateOrder, header, test } = body;

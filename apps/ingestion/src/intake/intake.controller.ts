@@ -1,6 +1,7 @@
 import { routes, type Body, type Reply } from '@guardianx/contracts';
 import { CurrentCaller, Route, ValidBody, type Caller } from '@guardianx/platform';
-import { Controller, Headers } from '@nestjs/common';
+import { Controller, Headers, UseInterceptors } from '@nestjs/common';
+import { CountRefusals } from './count-refusals';
 import { HttpIntakeService } from './http-intake.service';
 import { previewEvents } from './preview';
 
@@ -9,6 +10,7 @@ export class IntakeController {
   constructor(private readonly intake: HttpIntakeService) {}
 
   @Route(routes.ingest)
+  @UseInterceptors(CountRefusals)
   ingest(
     @CurrentCaller() caller: Caller,
     @ValidBody() body: Body<typeof routes.ingest>,

@@ -10,6 +10,9 @@ import { toRawBatches } from './raw-batches';
 
 /** The source of what GuardianX has to say about itself. */
 export const ownSource = 'GuardianX';
+/** In any letter case, as rules compare it. */
+export const isOwnSource = (name: string): boolean =>
+  name.toLowerCase() === ownSource.toLowerCase();
 
 export interface Drop {
   stage: string;

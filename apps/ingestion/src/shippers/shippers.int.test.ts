@@ -117,7 +117,7 @@ describe('Splunk HEC', () => {
       [token, '{"event": " "}{"event": "after"}', 400, 13, 0],
       [token, '{"event": "x", "fields": 7}', 400, 15, 0],
     ]) {
-      const answer = await call(path, authorization, body);
+      const answer = await call(`${path}/`, authorization, body);
       expect([body, answer.status, answer.body.code, answer.body['invalid-event-number']]).toEqual([
         body,
         status,
@@ -126,6 +126,13 @@ describe('Splunk HEC', () => {
       ]);
     }
     await stored('faulty', ['before', 'after']);
+    await eventually(async () => {
+      const { unconfigured } = await app.call(routes.listSources);
+      expect(unconfigured.find(({ name }) => name === 'faulty').activity.dropped).toBe(6);
+    });
+    expect((await call(routes.hecOptions.path, undefined, undefined, {}, 'OPTIONS')).status).toBe(
+      200,
+    );
     expect(await call(routes.hecHealthV1.path)).toMatchObject({ status: 200, body: { code: 17 } });
   });
 });

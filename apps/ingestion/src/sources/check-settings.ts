@@ -12,6 +12,8 @@ import { createSecureContext } from 'node:tls';
 import { tokenPlace } from '../collectors/source-request';
 import { tlsOptionsOf } from '../syslog/syslog-server';
 
+const secretParameter = /^(?:(?:api|access|auth)[-_]?(?:key|token)|token|secret|password)$/i;
+
 const refuse = (field: string, reason: string) => new BadRequestException(`${field}: ${reason}`);
 
 function attempt(field: string, check: () => unknown, reason?: string): void {
@@ -57,6 +59,15 @@ function checkCollector(
     throw refuse('url', `It must start with ${schemes.map((name) => `${name}//`).join(' or ')}`);
   }
   attempt('url', () => outbound.check(url));
+  const [exposed] =
+    [...url.searchParams].find(
+      ([name, value]) => secretParameter.test(name) && value !== tokenPlace,
+    ) ?? [];
+  if (exposed)
+    throw refuse(
+      'url',
+      `It is shown to all who see sources. Write ${exposed}=${tokenPlace}, and give the secret as the token`,
+    );
   if (url.host.includes(tokenPlace))
     throw refuse('url', `${tokenPlace} cannot be part of the host`);
   if (text.includes(tokenPlace) && !token) throw refuse('url', `${tokenPlace} needs a token`);

@@ -8,6 +8,7 @@ import {
 } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { CollectorStates } from '../collectors/collector-states';
+import { isOwnSource } from '../intake/intake.service';
 import { SyslogListeners } from '../syslog/syslog-listeners';
 import { checkSettings } from './check-settings';
 import {
@@ -49,10 +50,13 @@ export class SourceEditor {
   async create(given: SourceSettings): Promise<SourceRecord> {
     await this.table.refresh();
     const twin = this.twinOf(given);
-    if (twin?.active) return twin;
+    if (twin?.active && !this.hasOtherToken(twin, given)) return twin;
     // It keeps its name and its cursor, so that what was collected before does not come again.
     if (twin) return this.update(twin._id, { ...given, name: twin.name }, true);
 
+    if (given.name !== undefined && isOwnSource(given.name)) {
+      throw new ConflictException(`The name "${given.name}" is kept for GuardianX's own events`);
+    }
     if (this.table.all().length >= limits.sources) {
       throw new ConflictException(`There may be up to ${limits.sources} sources`);
     }
@@ -84,9 +88,6 @@ export class SourceEditor {
     if (given.type !== before.settings.type || (given.name ?? before.name) !== before.name) {
       throw new BadRequestException("A source's type and name cannot be changed");
     }
-    const twin = this.twinOf(given);
-    if (twin && twin._id !== id)
-      throw new ConflictException(`"${twin.name}" has this type and URL`);
 
     const { settings, secret = this.keptSecret(before, settings) } = splitSecret(given);
     checkSettings(settings, secret, this.outbound);
@@ -130,11 +131,25 @@ export class SourceEditor {
     }
   }
 
+  /** Tenants of one service share a URL, so another name with another token is another source. */
   private twinOf(given: SourceSettings): SourceRecord | undefined {
-    return this.table
+    const alike = this.table
       .all()
       .filter(isCollector)
-      .find(({ settings }) => settings.type === given.type && settings.url === urlOf(given));
+      .filter(({ settings }) => settings.type === given.type && settings.url === urlOf(given));
+    return (
+      alike.find(({ name }) => name === given.name) ??
+      alike.find((source) => given.name === undefined || !this.hasOtherToken(source, given))
+    );
+  }
+
+  private hasOtherToken(source: SourceRecord, given: SourceSettings): boolean {
+    const { secret } = splitSecret(given);
+    try {
+      return Boolean(secret) && secret !== secretOf(this.config.secret, source);
+    } catch {
+      return true;
+    }
   }
 
   private freeName(type: string): string {

@@ -41,6 +41,8 @@ describe('settings', () => {
       { type: 'office365', url: 'https://logs.example.com', pollingInterval: 4999 },
       'at least 5 seconds',
     ],
+    [{ type: 'office365', url: 'https://logs.example.com/?api_key=hush' }, 'Write api_key={token}'],
+    [{ type: 'http', name: 'guardianx' }, '409 The name'],
     [{ type: 'http', extractors: ['(?<a>x)', '(?<a>'] }, '400 extractors.1: '],
     [{ type: 'syslog', port: 6514, allowedSenders: ['10/8'] }, '400 allowedSenders: "10/8" is not'],
     [{ type: 'syslog', port: 6514, protocol: 'tls' }, '400 protocol: TLS needs a certificate'],
@@ -79,6 +81,13 @@ describe('settings', () => {
     expect(await again({ type: 'syslog', port: app.port })).toBe(
       `409 Port ${app.port} is taken by another program`,
     );
+    const { id } = await add({ type: 'syslog', protocol: 'udp', port: app.port });
+    expect(
+      await refusal(routes.updateSource, {
+        params: { id },
+        body: { type: 'syslog', port: app.port },
+      }),
+    ).toMatch(/^409/);
   });
 
   it("reads logs by their source's settings, as the preview said, and counts those that it cannot", async () => {
@@ -244,6 +253,8 @@ it('raises one alert for a source that goes silent, and none for one that never 
   await add({ type: 'http', name: 'mute', silentAfterSeconds: 5 });
   const source = await add({ type: 'http', name: 'fading', silentAfterSeconds: 5 });
   await send('fading', ['last words']);
+  const forged = { source: 'GuardianX', log: { 'event.action': 'source_silent' } };
+  expect(await refusal(routes.ingest, { body: forged })).toMatch(/^403/);
   await eventually(async () => {
     const { alerts } = await app.call(routes.listAlerts, { query: { ruleId: 'silent-source' } });
     expect(alerts).toMatchObject([{ group: { 'log.source.name': 'fading' }, count: 1 }]);

@@ -27,6 +27,9 @@ const nobody: Receiver = {
   drop: () => undefined,
 };
 
+const transportsOf = (protocol: ListenerSettings['protocol']): ('udp' | 'tcp')[] =>
+  protocol === 'udp+tcp' ? ['udp', 'tcp'] : [protocol === 'udp' ? 'udp' : 'tcp'];
+
 function problemOf(port: number, error: unknown): string {
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'EADDRINUSE') return `Port ${port} is taken by another program`;
@@ -68,10 +71,13 @@ export class SyslogListeners extends Periodic implements OnModuleInit {
 
   /** Why a listener could not be opened with these settings, if it could not. */
   async tryPort({ port, protocol }: ListenerSettings): Promise<string | undefined> {
-    if (this.ports.get(port)?.server) return undefined;
+    const held = this.ports.get(port);
+    const ours = held?.server ? transportsOf(held.source?.settings.protocol ?? 'udp+tcp') : [];
     try {
       const { host } = this.config.listen.syslog;
-      await (await SyslogServer.open({ host, port, protocol }, nobody)).close();
+      for (const transport of transportsOf(protocol).filter((each) => !ours.includes(each))) {
+        await (await SyslogServer.open({ host, port, protocol: transport }, nobody)).close();
+      }
       return undefined;
     } catch (error) {
       return problemOf(port, error);

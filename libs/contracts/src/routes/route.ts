@@ -10,7 +10,7 @@ export type Protocol = 'splunk-hec' | 'elasticsearch' | 'otlp';
 
 /** The one description of a route. Controllers, the gateway, OpenAPI and clients all read it. */
 export interface RouteSpec {
-  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE' | 'OPTIONS';
   /** `:name` marks a path parameter, and a final `*` any rest. */
   path: string;
   protocol?: Protocol;

@@ -39,10 +39,12 @@ export const shipperRoutes = {
   hecSend: hecEvents(''),
   hecSendEvent: hecEvents('/event'),
   hecSendEventV1: hecEvents('/event/1.0'),
+
   hecSendRaw: hecRaw('/raw'),
   hecSendRawV1: hecRaw('/raw/1.0'),
   hecHealth: hecHealth('/health'),
   hecHealthV1: hecHealth('/health/1.0'),
+  hecOptions: { ...hecHealth('/event/1.0'), method: 'OPTIONS' },
   hecAcknowledge: {
     ...get('splunk-hec', `${hec}/ack`, 'Splunk HEC: ask whether requests were stored'),
     method: 'POST',
@@ -63,6 +65,7 @@ export const shipperRoutes = {
   elasticBulk: bulk(`${elastic}/_bulk`),
   elasticBulkAtRoot: bulk('/_bulk'),
   elasticBulkToIndex: bulk(`${elastic}/:index/_bulk`),
+  elasticBulkToType: bulk(`${elastic}/:index/:type/_bulk`),
   elasticSendDocument: {
     ...post('elasticsearch', `${elastic}/:index/:type`, 'Elasticsearch: send one document', json),
     status: 201,

@@ -39,7 +39,7 @@ export const sourceRoutes = {
     access: 'sources:write',
     summary:
       'Add a source, and wait a few seconds for its first connection. ' +
-      'One that has the same type and URL is answered in its place',
+      'One with the same type and URL is answered in its place, unless both name and token differ',
     body: sourceSettingsSchema,
     status: 201,
     response: sourceSchema,

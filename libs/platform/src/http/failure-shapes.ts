@@ -33,6 +33,7 @@ const splunkHec: Shape = ({ status, message, details }, { authorization }) => {
       ? answer(403, 4, 'Invalid token')
       : answer(401, 3, 'Invalid authorization');
   }
+  if (status === 413) return answer(413, 6, message);
   if (status === 403) return answer(403, 1, 'Token disabled');
   if (status === 429 || status === 503) return answer(503, 9, 'Server is busy');
   return status < 500

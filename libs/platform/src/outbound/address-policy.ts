@@ -45,7 +45,8 @@ export class AddressRanges {
 
   /** Throws, naming the entry, if one is neither. */
   constructor(entries: readonly string[]) {
-    this.ranges = entries.map((entry) => {
+    this.ranges = entries.map((written) => {
+      const entry = written.replace(/^::ffff:(?=[\d.]+$)/i, '');
       const [address = '', bits] = entry.split('/');
       const isIpv6 = ipaddr.IPv6.isValid(address);
       const range = bits === undefined ? `${entry}/${isIpv6 ? 128 : 32}` : entry;

@@ -8,7 +8,15 @@ import {
   Route,
   type Caller,
 } from '@guardianx/platform';
-import { BadRequestException, Controller, Header, NotFoundException, Param } from '@nestjs/common';
+import {
+  BadRequestException,
+  Controller,
+  Header,
+  NotFoundException,
+  Param,
+  UseInterceptors,
+} from '@nestjs/common';
+import { CountRefusals } from '../../intake/count-refusals';
 import { ShipperIntake } from '../shipper-intake';
 import { bulkAnswer, documentLog, readBulk } from './bulk';
 import { handshakeAnswer, isSetUpStep } from './handshake';
@@ -17,6 +25,7 @@ const notServed = () =>
   new NotFoundException('GuardianX only takes documents in, by POST to _bulk');
 
 @Controller()
+@UseInterceptors(CountRefusals)
 export class ElasticsearchController {
   constructor(
     private readonly config: Config,
@@ -38,7 +47,12 @@ export class ElasticsearchController {
     return { acknowledged: true };
   }
 
-  @Route(routes.elasticBulk, routes.elasticBulkAtRoot, routes.elasticBulkToIndex)
+  @Route(
+    routes.elasticBulk,
+    routes.elasticBulkAtRoot,
+    routes.elasticBulkToIndex,
+    routes.elasticBulkToType,
+  )
   @Header(...elasticProductHeader)
   async bulk(
     @CurrentCaller() caller: Caller,
@@ -67,7 +81,7 @@ export class ElasticsearchController {
     const [rejection] = await this.intake.accept(caller, 'elasticsearch', [
       documentLog(decodeText(body).trim(), index),
     ]);
-    if (rejection) throw new BadRequestException(rejection.reason);
+    if (rejection) throw new BadRequestException({ message: rejection.reason, isCounted: true });
     return { _index: index, result: 'created' };
   }
 }

@@ -9,8 +9,15 @@ import {
   Route,
   type Caller,
 } from '@guardianx/platform';
-import { BadRequestException, Controller, HttpException, Res } from '@nestjs/common';
+import {
+  BadRequestException,
+  Controller,
+  HttpException,
+  Res,
+  UseInterceptors,
+} from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { CountRefusals } from '../../intake/count-refusals';
 import { ShipperIntake } from '../shipper-intake';
 import { otlpLogs } from './otlp-logs';
 import { decodeOtlp, encodeOtlpAnswer } from './otlp-protobuf';
@@ -34,6 +41,7 @@ function fromJson(body: Buffer): unknown {
 }
 
 @Controller()
+@UseInterceptors(CountRefusals)
 export class OtlpController {
   constructor(private readonly intake: ShipperIntake) {}
 

@@ -1,6 +1,12 @@
 import { routes, type Body } from '@guardianx/contracts';
 import { BodyBytes, Route, ValidBody, type RequestWithCaller } from '@guardianx/platform';
-import { Controller, createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import {
+  Controller,
+  createParamDecorator,
+  type ExecutionContext,
+  UseInterceptors,
+} from '@nestjs/common';
+import { CountRefusals } from '../../intake/count-refusals';
 import { HecService, type HecRequest } from './hec.service';
 
 const Hec = createParamDecorator((_data: unknown, context: ExecutionContext) => {
@@ -12,6 +18,7 @@ const Hec = createParamDecorator((_data: unknown, context: ExecutionContext) => 
 });
 
 @Controller()
+@UseInterceptors(CountRefusals)
 export class HecController {
   constructor(private readonly hec: HecService) {}
 
@@ -31,6 +38,12 @@ export class HecController {
     @ValidBody() { acks }: Body<typeof routes.hecAcknowledge>,
   ): object {
     return this.hec.acknowledge(request, acks);
+  }
+
+  /** Docker's log driver asks this before it starts a container. */
+  @Route(routes.hecOptions)
+  options(): object {
+    return {};
   }
 
   @Route(routes.hecHealth, routes.hecHealthV1)

@@ -18,6 +18,7 @@ function refusal(reason: string, index?: number): BadRequestException {
   const known = isHecText(reason) && { text: reason, code: hecCodes[reason] };
   return new BadRequestException({
     message: reason,
+    isCounted: index !== undefined,
     details: { ...known, 'invalid-event-number': index },
   });
 }

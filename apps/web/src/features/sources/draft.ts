@@ -31,6 +31,9 @@ export const newDraft = {
   cursorField: '',
   cursorParameter: '',
   sinceParameter: '',
+  lookBackSeconds: '',
+  idField: '',
+  order: '',
   drains: false,
 
   port: '',
@@ -68,6 +71,7 @@ export function draftOf(source: Source): Draft {
     ...('url' in source && {
       ingestion: source.polling ? 'polling' : 'streaming',
       pollingInterval: String(source.pollingInterval / 1000),
+      lookBackSeconds: String(source.lookBackSeconds ?? ''),
       drains: source.drains,
     }),
     ...('port' in source && {
@@ -101,6 +105,9 @@ const ownSettings = {
     cursorField: given(draft.cursorField),
     cursorParameter: given(draft.cursorParameter),
     sinceParameter: given(draft.sinceParameter),
+    lookBackSeconds: numberOf(draft.lookBackSeconds),
+    idField: given(draft.idField),
+    order: given(draft.order),
     drains: draft.drains,
   }),
   listener: (draft: Draft) => ({

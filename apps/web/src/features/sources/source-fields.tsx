@@ -1,12 +1,11 @@
 import { Checkbox } from '@blueprintjs/core';
-import { defaultSourceType, type Source } from '@guardianx/contracts';
+import type { Source } from '@guardianx/contracts';
 import { Field, SelectField, TextField, TimeZoneField } from '../../ui/form';
-import { DateOrderField } from '../log-ingestion/date-order-field';
 import type { DraftForm } from '../../ui/use-draft';
 import { intervalSeconds, leastIntervalSeconds, type Draft } from './draft';
-import { kindOf, protocolLabels } from './source-types';
+import { protocolLabels } from './source-types';
 
-interface FieldsProps {
+export interface FieldsProps {
   form: DraftForm<Draft>;
   /** The source that is being edited. */
   source?: Source;
@@ -96,79 +95,6 @@ export function ListenerFields({ form: { draft, text }, source }: FieldsProps) {
             rows={5}
             label="Client CA (optional)"
             hint="Senders then need a certificate that it signed."
-          />
-        </>
-      )}
-    </>
-  );
-}
-
-export function AdvancedFields({ form }: FieldsProps) {
-  const { draft, text } = form;
-  const kind = kindOf(draft.type);
-  return (
-    <div className="form-grid">
-      {kind !== 'listener' && <TimeZoneField {...text('timezone')} />}
-      <DateOrderField {...text('dateOrder')} />
-      <Field
-        {...text('silentAfterSeconds')}
-        label="Alert after a silence of (seconds)"
-        hint="Leave it empty for no alert."
-        type="number"
-        min={5}
-      />
-      <Field
-        {...text('sourceType')}
-        label="Label for events"
-        hint="Their sourceType, for searches and rules."
-        placeholder={
-          kind === 'collector' ? draft.type : kind === 'shipper' ? defaultSourceType : ''
-        }
-      />
-      <Field {...text('header')} label="CSV header" hint="For logs that are rows of CSV." />
-      {kind === 'collector' && <AdvancedCollectorFields form={form} />}
-    </div>
-  );
-}
-
-function AdvancedCollectorFields({ form: { draft, text, flag } }: FieldsProps) {
-  return (
-    <>
-      <Field
-        {...text('authHeader')}
-        label="Token header"
-        hint="Carries the token as it is, such as X-API-Key."
-        placeholder="Authorization: Bearer"
-      />
-      <Field
-        {...text('recordsField')}
-        label="Records field"
-        hint="The answer's list of logs."
-        placeholder="Found by itself"
-      />
-      {draft.ingestion === 'polling' && (
-        <>
-          <Field
-            {...text('cursorField')}
-            label="Cursor field"
-            hint="The answer's cursor."
-            placeholder="Found by itself"
-          />
-          <Field
-            {...text('cursorParameter')}
-            label="Cursor parameter"
-            hint="Sends the cursor back."
-            placeholder="Found by itself"
-          />
-          <Field
-            {...text('sinceParameter')}
-            label="Since parameter"
-            hint="Sends the time of the newest log so far."
-          />
-          <Checkbox
-            {...flag('drains')}
-            className="wide"
-            label="The server gives each log only once, so equal logs in two answers are two logs"
           />
         </>
       )}
