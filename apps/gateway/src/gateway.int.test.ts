@@ -58,6 +58,13 @@ it('serves the web app at any page, under a policy, and real 404s to programs', 
   }
 });
 
+it("does not count the web app's own files against an address", async () => {
+  const load = async () => (await fetch(`${app.url}/logo.svg`, { method: 'HEAD' })).status;
+  for (let round = 0; round < 31; round++) {
+    expect(await Promise.all(Array.from({ length: 20 }, load))).toEqual(Array(20).fill(200));
+  }
+});
+
 it('refuses a malformed URL in the usual shape', async () => {
   const response = await fetch(`${app.url}/api/alerts/%zz`);
   expect([response.status, await response.json()]).toEqual([

@@ -1,9 +1,12 @@
 import '@fastify/static';
 import { Route } from '@guardianx/platform';
 import { Controller, NotFoundException, Res } from '@nestjs/common';
+import { SkipThrottle } from '@nestjs/throttler';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
+/** One page is dozens of files, and a whole team may load them from behind one proxy. */
+@SkipThrottle()
 @Controller()
 export class WebController {
   @Route({
