@@ -8,7 +8,7 @@ export { hasFlag, type ParseContext } from './reading';
 export { decodeText } from './records/decode';
 export { readFileRecords, type FileReadOptions } from './records/read-file-records';
 export { splitRecords } from './records/split-records';
-export type { LogRecord, OnSkip } from './records/splitter';
+export { isTooLong, type LogRecord, type OnSkip } from './records/splitter';
 export { readTime, type Clock } from './time/read-time';
 export { batchesOf } from './upload/batches';
 export { passingStatuses, waitOf } from './upload/retry';

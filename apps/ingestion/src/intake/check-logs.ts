@@ -1,4 +1,5 @@
 import { limits, type Wrapper } from '@guardianx/contracts';
+import { isObject, isTooLong } from '@guardianx/parsers';
 
 export interface Log {
   text: string;
@@ -18,8 +19,6 @@ export interface Rejection {
 
 export const tooLongReason = `The log is longer than ${limits.logBytes / 1024} KiB`;
 
-export const isTooLong = (text: string): boolean => Buffer.byteLength(text) > limits.logBytes;
-
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
@@ -27,14 +26,14 @@ function isDeeperThan(levels: number, value: unknown): boolean {
 
 /** Gives the log, or the reason why it is none. */
 export function checkLog(item: unknown): Log | string {
-  const isObject = typeof item === 'object' && item !== null && !Array.isArray(item);
-  if (!isObject && typeof item !== 'string') return 'A log must be a line of text or an object';
+  if (!isObject(item) && typeof item !== 'string')
+    return 'A log must be a line of text or an object';
   if (isDeeperThan(limits.nesting, item))
     return `The log is nested deeper than ${limits.nesting} levels`;
 
   const text = typeof item === 'string' ? item : JSON.stringify(item);
   if (text.trim() === '') return 'Log message cannot be empty';
-  return isTooLong(text) ? tooLongReason : { text, isObject };
+  return isTooLong(text) ? tooLongReason : { text, isObject: isObject(item) };
 }
 
 export function checkLogs(items: unknown[]): { logs: Log[]; rejected: Rejection[] } {

@@ -1,3 +1,4 @@
+import { matchAt } from '../match-at';
 import { monthNames, monthOf, offsetOf, timeOf, toMsOfDay, type Clock } from './written';
 
 /** Text in the shape of a time. `time` is undefined where there is no such moment, as on 30 Feb. */
@@ -38,11 +39,6 @@ function small(digits = ''): number {
 /** Reads the four groups of `clockShape`. */
 const msOfDayAt = (match: RegExpExecArray, at: number) =>
   toMsOfDay(small(match[at]), small(match[at + 1]), small(match[at + 2]), match[at + 3]);
-
-function matchAt(shape: RegExp, text: string, at: number): RegExpExecArray | null {
-  shape.lastIndex = at;
-  return shape.exec(text);
-}
 
 export function findYearFirstTime(text: string, at: number, clock: Clock): FoundTime | undefined {
   const match = matchAt(yearFirst, text, at);

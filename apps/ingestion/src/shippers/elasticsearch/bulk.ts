@@ -1,8 +1,8 @@
 import { limits } from '@guardianx/contracts';
-import { isObject, parseExactly } from '@guardianx/parsers';
+import { isObject, isTooLong, parseExactly } from '@guardianx/parsers';
 import { BadRequestException } from '@nestjs/common';
 import { hash } from 'node:crypto';
-import { isTooLong, tooLongReason, type Log, type Rejection } from '../../intake/check-logs';
+import { tooLongReason, type Log, type Rejection } from '../../intake/check-logs';
 import { checkCount } from '../../intake/http-intake.service';
 
 export interface BulkItem {

@@ -1,3 +1,4 @@
+import { matchAt } from '../../match-at';
 import { classify } from '../../naming/classify';
 import { readPairs, type Pair } from '../../naming/read-pairs';
 import type { FormatReader } from '../../reading';
@@ -13,11 +14,6 @@ const gap = /[\s,;]*/y;
 /** iptables writes its packets so, with flags between the pairs. */
 const packet = /^IN=\S* OUT=/;
 const escapes: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
-
-function matchAt(shape: RegExp, text: string, at: number): RegExpExecArray | null {
-  shape.lastIndex = at;
-  return shape.exec(text);
-}
 
 function unescape(key: string, value: string): string {
   if (!value.includes('\\')) return value;
