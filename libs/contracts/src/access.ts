@@ -4,6 +4,7 @@ export const permissions = [
   'profile:read',
   'events:read',
   'events:write',
+  'searches:write',
   'alerts:read',
   'alerts:write',
   'alerts:reopen',
@@ -32,7 +33,7 @@ const viewing: Permission[] = [
 
 export const rolePermissions: Record<Role, readonly Permission[]> = {
   admin: permissions,
-  analyst: [...viewing, 'events:write', 'alerts:write', 'rules:write'],
+  analyst: [...viewing, 'events:write', 'searches:write', 'alerts:write', 'rules:write'],
   viewer: viewing,
   pending: ['profile:read'],
 };

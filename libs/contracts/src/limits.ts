@@ -30,6 +30,12 @@ export const limits = {
   /** How far `page` times `pageSize` may reach into a list of events. */
   eventPageDepth: 100_000,
   queryLength: 2000,
+  fieldNameLength: 500,
+  /** The longest deadline that a search may ask for. */
+  searchSeconds: 600,
+  countedFields: 20,
+  /** Of a table or an export. */
+  columns: 100,
   patternsPerRule: 30,
   threshold: 100_000,
   windowSeconds: 30 * 24 * 3600,

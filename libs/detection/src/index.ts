@@ -6,6 +6,7 @@ export * from './rules/compile-rule';
 export * from './rules/read-rules';
 export * from './scanner';
 export * from './search/compile-query';
+export * from './search/plan';
 export * from './search/query-error';
 export * from './windows/advance';
 export * from './windows/state';

@@ -1,15 +1,8 @@
 import { z } from 'zod';
-import {
-  dateOrderSchema,
-  eventSchema,
-  formatChoiceSchema,
-  severitySchema,
-  subjects,
-  timeZoneSchema,
-} from '../event';
+import { dateOrderSchema, eventSchema, formatChoiceSchema, timeZoneSchema } from '../event';
 import { limits } from '../limits';
 import { csvHeaderSchema, extractorsSchema, labelSchema } from '../source';
-import { instantSchema, pageQuery, pageReply, type RouteSpec } from './route';
+import { instantSchema, type RouteSpec } from './route';
 
 /** How to read logs. What is left out comes from the source's settings, if it has any. */
 const reading = {
@@ -36,21 +29,6 @@ const ingestBody = z
     ({ logs, log }) => (logs === undefined) !== (log === undefined),
     'Send either `logs`, an array of lines or objects, or a single `log`',
   );
-
-const eventFilter = {
-  q: z.string().max(limits.queryLength).optional().describe('The search language'),
-  source: z.string().optional(),
-  sourceType: z.string().optional(),
-  category: z.string().optional(),
-  severity: severitySchema.optional(),
-  subject: z.enum(subjects).optional(),
-  from: instantSchema.optional().describe('Inclusive. The default is 24 hours before `to`'),
-  to: instantSchema
-    .optional()
-    .describe('Inclusive. The default is now, with five minutes to spare for fast clocks'),
-};
-
-const countsBySeverity = z.record(severitySchema, z.number());
 
 const demoStatus = z.object({
   running: z.boolean(),
@@ -85,36 +63,6 @@ export const eventRoutes = {
       logs: z.array(z.string().max(limits.logBytes)).min(1).max(limits.previewLogs),
     }),
     response: z.object({ events: z.array(eventSchema) }),
-  },
-  listEvents: {
-    method: 'GET',
-    path: '/api/events',
-    upstream: 'search',
-    access: 'events:read',
-    summary: 'List events, newest first',
-    query: z.object({ ...eventFilter, ...pageQuery }),
-    response: z.object({ logs: z.array(eventSchema), ...pageReply }),
-  },
-  summariseEvents: {
-    method: 'GET',
-    path: '/api/events/summary',
-    upstream: 'search',
-    access: 'events:read',
-    summary: 'Count events by severity, source and time',
-    query: z.object(eventFilter),
-    response: z.object({
-      from: z.iso.datetime(),
-      to: z.iso.datetime(),
-      total: z.number(),
-      severities: countsBySeverity,
-      sources: z.array(z.object({ source: z.string(), count: z.number(), demo: z.boolean() })),
-      bucketSeconds: z.number(),
-      histogram: z.array(z.object({ start: z.iso.datetime(), severities: countsBySeverity })),
-      stored: z
-        .object({ from: z.iso.datetime(), to: z.iso.datetime() })
-        .nullable()
-        .describe('The span of all stored events, whatever the filter; null when there are none'),
-    }),
   },
   getDemo: {
     method: 'GET',

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { FieldValue } from '../event';
 import type { RouteSpec } from './route';
 
 /** What a client gives to call a route. */
@@ -15,10 +16,10 @@ export function routeUrl<R extends RouteSpec>(route: R, input: RouteInput<R> = {
     if (value === undefined) throw new Error(`${route.path} needs the parameter ${name}`);
     return encodeURIComponent(value);
   });
-  const given = (input.query ?? {}) as Record<string, string | number | boolean | undefined>;
+  const given = (input.query ?? {}) as Record<string, FieldValue | undefined>;
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(given)) {
-    if (value !== undefined) query.set(name, String(value));
+    for (const item of [value ?? []].flat()) query.append(name, String(item));
   }
   return query.size === 0 ? path : `${path}?${query.toString()}`;
 }

@@ -32,13 +32,21 @@ export type Query<R extends { query: z.ZodType }> = z.output<R['query']>;
 export type Body<R extends { body: z.ZodType }> = z.output<R['body']>;
 export type Reply<R extends RouteSpec> = z.output<R['response']>;
 
-export const errorSchema = z.object({ success: z.literal(false), message: z.string() });
+export const errorSchema = z.object({
+  success: z.literal(false),
+  message: z.string(),
+  offset: z.number().optional().describe('Where a broken query breaks, counting from 0'),
+});
 export const successSchema = z.object({ success: z.literal(true) });
 
 export const pageQuery = {
   page: z.coerce.number().int().min(1).default(1),
   pageSize: z.coerce.number().int().min(1).max(limits.pageSize).default(50),
 };
+
+/** A query parameter that is given once for each of its values. */
+export const repeated = <T extends z.ZodType>(item: T, most: number) =>
+  z.preprocess((given) => (typeof given === 'string' ? [given] : given), z.array(item).max(most));
 
 export const pageReply = {
   total: z.number(),

@@ -1,9 +1,11 @@
 import { allOf, anyOf, compileCondition, type Predicate } from '../predicates/condition';
 import { fieldReader } from '../predicates/field';
+import type { Plan } from './plan';
 import { parseQuery, type QueryNode } from './syntax';
 
 export interface CompiledQuery {
   matches: Predicate;
+  plan: Plan;
   /** Equalities that every match satisfies, with the value in lower case. */
   required: { field: string; value: string }[];
   /** Every field that the query reads. */
@@ -15,35 +17,59 @@ const textFields = ['message', 'source'];
 /** Throws a `QueryError` for a query that is not valid. */
 export function compileQuery(text: string): CompiledQuery {
   const root = parseQuery(text);
+  const plan = planOf(root);
   return {
-    matches: predicateOf(root),
+    matches: predicateOf(plan),
+    plan,
     required: requiredBy(root),
     fields: [...new Set(fieldsOf(root))],
   };
 }
 
-function predicateOf(node: QueryNode): Predicate {
+function planOf(node: QueryNode): Plan {
   switch (node.kind) {
     case 'AND':
-      return allOf(node.parts.map(predicateOf));
     case 'OR':
-      return anyOf(node.parts.map(predicateOf));
-    case 'NOT': {
-      const matches = predicateOf(node.part);
-      return (event) => !matches(event);
+      return { kind: node.kind, parts: node.parts.map(planOf) };
+    case 'NOT':
+      return { kind: 'NOT', part: planOf(node.part) };
+    case 'text': {
+      const { value } = node;
+      const parts = textFields.map((field): Plan => {
+        const matches = compileCondition({ fieldName: field, operation: 'contains', value });
+        return { kind: 'term', field, matches, pieces: [value.toLowerCase()] };
+      });
+      return { kind: 'OR', parts };
     }
-    case 'text':
-      return anyOf(
-        textFields.map((fieldName) =>
-          compileCondition({ fieldName, operation: 'contains', value: node.value }),
-        ),
-      );
-    case 'equals':
-      return compileCondition({ fieldName: node.field, operation: 'equals', value: node.value });
+    case 'equals': {
+      const { field, value } = node;
+      const matches = compileCondition({ fieldName: field, operation: 'equals', value });
+      return { kind: 'term', field, matches, equals: value, pieces: [] };
+    }
     case 'exists': {
       const read = fieldReader(node.field);
-      return (event) => read(event) !== undefined;
+      return {
+        kind: 'term',
+        field: node.field,
+        matches: (event) => read(event) !== undefined,
+        pieces: [],
+      };
     }
+  }
+}
+
+function predicateOf(plan: Plan): Predicate {
+  switch (plan.kind) {
+    case 'AND':
+      return allOf(plan.parts.map(predicateOf));
+    case 'OR':
+      return anyOf(plan.parts.map(predicateOf));
+    case 'NOT': {
+      const matches = predicateOf(plan.part);
+      return (event) => !matches(event);
+    }
+    case 'term':
+      return plan.matches;
   }
 }
 

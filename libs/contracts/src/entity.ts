@@ -1,0 +1,22 @@
+export const entityKinds = ['user', 'host', 'address'] as const;
+export type EntityKind = (typeof entityKinds)[number];
+
+/** The fields that name each kind of entity. The first is the usual one. */
+export const entityFields = {
+  user: [
+    'user.name',
+    'user.target.name',
+    'user.effective.name',
+    'source.user.name',
+    'destination.user.name',
+  ],
+  host: ['host.name'],
+  address: ['source.ip', 'destination.ip', 'source.nat.ip', 'destination.nat.ip'],
+} as const satisfies Record<EntityKind, string[]>;
+
+/** The kind of entity that a field's values name, if any. */
+export function entityKindOf(field: string): EntityKind | undefined {
+  if (field === 'details.user') return 'user';
+  if (field === 'details.ip') return 'address';
+  return entityKinds.find((kind) => entityFields[kind].some((name) => name === field));
+}

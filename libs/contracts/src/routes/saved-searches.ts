@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { limits } from '../limits';
+import { fieldNameSchema, searchOrders } from '../search';
+import { pageQuery, pageReply, successSchema, type RouteSpec } from './route';
+import { eventFilterSchema } from './search';
+
+const definitionSchema = z.strictObject({
+  name: z.string('Name is required').trim().min(1, 'Name is required').max(200),
+  description: z.string().max(2000).default(''),
+  ...eventFilterSchema.shape,
+  lastSeconds: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('In place of `from` and `to`: a range that ends whenever the search is run'),
+  columns: z.array(fieldNameSchema).max(limits.columns).optional(),
+  order: z.enum(searchOrders).optional(),
+  groupBy: fieldNameSchema.optional(),
+});
+
+export const savedSearchSchema = z.object({
+  id: z.string(),
+  ...definitionSchema.shape,
+  author: z.string(),
+  updatedAt: z.iso.datetime(),
+});
+export type SavedSearch = z.infer<typeof savedSearchSchema>;
+
+export const savedSearchRoutes = {
+  listSavedSearches: {
+    method: 'GET',
+    path: '/api/saved-searches',
+    upstream: 'search',
+    access: 'events:read',
+    summary: 'List saved searches by name. Everyone shares them',
+    query: z.object({
+      search: z.string().max(200).optional().describe('Part of a name'),
+      ...pageQuery,
+    }),
+    response: z.object({ searches: z.array(savedSearchSchema), ...pageReply }),
+  },
+  getSavedSearch: {
+    method: 'GET',
+    path: '/api/saved-searches/:id',
+    upstream: 'search',
+    access: 'events:read',
+    summary: 'Read a saved search',
+    response: savedSearchSchema,
+  },
+  createSavedSearch: {
+    method: 'POST',
+    path: '/api/saved-searches',
+    upstream: 'search',
+    access: 'searches:write',
+    summary: 'Save a search, under a name that no other has',
+    body: definitionSchema,
+    status: 201,
+    response: savedSearchSchema,
+  },
+  replaceSavedSearch: {
+    method: 'PUT',
+    path: '/api/saved-searches/:id',
+    upstream: 'search',
+    access: 'searches:write',
+    summary: 'Replace a saved search',
+    body: definitionSchema,
+    response: savedSearchSchema,
+  },
+  deleteSavedSearch: {
+    method: 'DELETE',
+    path: '/api/saved-searches/:id',
+    upstream: 'search',
+    access: 'searches:write',
+    summary: 'Delete a saved search',
+    response: successSchema,
+  },
+} as const satisfies Record<string, RouteSpec>;
