@@ -1,19 +1,19 @@
 import type { Reply, RouteInput, RouteSpec } from '@guardianx/contracts';
-import { ApiError, hasStatus, send } from './http';
+import { ApiError, hasStatus, request } from './http';
 import { accessToken, refreshSession } from './session';
 
 /** Calls a route as the signed-in user. After a 401 it renews the session and tries once more. */
-export async function call<R extends RouteSpec>(
+export async function openCall<R extends RouteSpec>(
   route: R,
   input?: RouteInput<R>,
   signal?: AbortSignal,
-): Promise<Reply<R>> {
-  if (route.access === 'public') return send(route, input, { signal });
+): Promise<Response> {
+  if (route.access === 'public') return request(route, input, { signal });
 
   const attempt = async () => {
     const token = await accessToken();
     if (token === undefined) throw new ApiError(401, 'Authentication required');
-    return send(route, input, { token, signal });
+    return request(route, input, { token, signal });
   };
   try {
     return await attempt();
@@ -22,4 +22,14 @@ export async function call<R extends RouteSpec>(
     await refreshSession();
     return attempt();
   }
+}
+
+/** `openCall`, for an answer that is one JSON value. */
+export async function call<R extends RouteSpec>(
+  route: R,
+  input?: RouteInput<R>,
+  signal?: AbortSignal,
+): Promise<Reply<R>> {
+  const response = await openCall(route, input, signal);
+  return (await response.json()) as Reply<R>;
 }

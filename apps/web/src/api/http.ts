@@ -6,7 +6,7 @@ import {
   type RouteSpec,
 } from '@guardianx/contracts';
 
-const unavailable = 'The service is currently unavailable';
+export const unavailable = 'The service is currently unavailable';
 
 export class ApiError extends Error {
   /** `status` is 0 when no answer came. */
@@ -15,6 +15,8 @@ export class ApiError extends Error {
     message: string,
     /** The answer's `Retry-After` header. */
     readonly retryAfter = '',
+    /** Where a broken query breaks. */
+    readonly offset?: number,
   ) {
     super(message);
   }
@@ -43,12 +45,12 @@ interface SendOptions {
   signal?: AbortSignal;
 }
 
-/** Makes one request. Pages use `call`, which adds the session. */
-export async function send<R extends RouteSpec>(
+/** Makes one request, and leaves the body of a success unread. */
+export async function request<R extends RouteSpec>(
   route: R,
   input: RouteInput<R> = {},
   { token, idempotencyKey, signal }: SendOptions = {},
-): Promise<Reply<R>> {
+): Promise<Response> {
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
@@ -63,9 +65,20 @@ export async function send<R extends RouteSpec>(
     signal?.throwIfAborted();
     throw new ApiError(0, unavailable);
   });
-  if (response.ok) return (await response.json()) as Reply<R>;
+  if (response.ok) return response;
 
   const answer = errorSchema.safeParse(await response.json().catch(() => undefined));
   const message = answer.data?.message ?? genericMessage(response.status);
-  throw new ApiError(response.status, message, response.headers.get('Retry-After') ?? '');
+  const retryAfter = response.headers.get('Retry-After') ?? '';
+  throw new ApiError(response.status, message, retryAfter, answer.data?.offset);
+}
+
+/** Makes one request. Pages use `call`, which adds the session. */
+export async function send<R extends RouteSpec>(
+  route: R,
+  input?: RouteInput<R>,
+  options?: SendOptions,
+): Promise<Reply<R>> {
+  const response = await request(route, input, options);
+  return (await response.json()) as Reply<R>;
 }

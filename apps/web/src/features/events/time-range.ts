@@ -25,6 +25,10 @@ export function toSpan(range: TimeRange, now: number): Span {
   return { from: new Date(now - presets[range].hours * 3_600_000).toISOString() };
 }
 
+/** The range as `useSearch` and saved searches take it. */
+export const toSearchRange = (range: TimeRange): Span & { lastSeconds?: number } =>
+  typeof range === 'string' ? { lastSeconds: presets[range].hours * 3600 } : range;
+
 export function describeSpan({ from, to }: Span): string {
   if (to === undefined) return `Since ${formatTime(from ?? '')}`;
   return from === undefined ? `24 hours to ${formatTime(to)}` : formatSpan(from, to);

@@ -1,0 +1,30 @@
+import { errorSchema, type Progress } from '@guardianx/contracts';
+import { ApiError } from './http';
+
+const brokeOff = () => new ApiError(0, 'The connection broke before the search had ended');
+
+/** Reads a search's JSON Lines, each the whole answer so far, and resolves to the last. */
+export async function readProgress<Answer extends { progress: Progress }>(
+  response: Response,
+  onProgress: (answer: Answer) => void,
+): Promise<Answer> {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (;;) {
+    const chunk = await reader?.read().catch(() => undefined);
+    if (!chunk) throw brokeOff();
+    const lines = (chunk.value ?? '\n').split('\n');
+    lines[0] = rest + (lines[0] ?? '');
+    rest = lines.pop() ?? '';
+
+    for (const line of lines.filter(Boolean)) {
+      const parsed: unknown = JSON.parse(line);
+      const failure = errorSchema.safeParse(parsed).data;
+      if (failure) throw new ApiError(500, failure.message);
+      const answer = parsed as Answer;
+      if (answer.progress.state !== 'running') return answer;
+      onProgress(answer);
+    }
+    if (chunk.done) throw brokeOff();
+  }
+}

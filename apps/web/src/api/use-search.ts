@@ -1,0 +1,114 @@
+import {
+  limits,
+  type Progress,
+  type Query,
+  type Reply,
+  type RouteInput,
+  type routes,
+} from '@guardianx/contracts';
+import { hashKey, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { openCall } from './call';
+import { readProgress } from './progress-lines';
+import { queryClient, routeKey } from './queries';
+
+type SearchRoute =
+  (typeof routes)[`search${'Events' | 'Summary' | 'Counts' | 'Fields' | 'Around'}`];
+
+/** `lastSeconds` becomes `from` at each run, so that a sliding range stays one query. */
+export type SearchQuery<R extends SearchRoute> = Partial<Query<R>> & { lastSeconds?: number };
+
+export interface Search<Answer = { progress: Progress }> {
+  /** The answer so far. Until a new search has one, or if it is refused, that of the one before. */
+  data: Answer | undefined;
+  /** `data` answers an earlier query. */
+  isStale: boolean;
+  error: Error | null;
+  /** Unless it is `complete`, counts are lower bounds. A complete answer stays so as it is renewed. */
+  state: Progress['state'] | 'cancelled' | 'failed' | 'idle';
+  isFetching: boolean;
+  /** Stops the search, and keeps what it has found. */
+  cancel: () => void;
+  /** Runs it again. If it is running, that run is waited for. */
+  refetch: () => Promise<unknown>;
+  /** Runs it again with the longest deadline there is. */
+  searchLonger: () => void;
+}
+
+export const withStart = <Q extends { lastSeconds?: number }>({ lastSeconds, ...query }: Q) =>
+  lastSeconds === undefined
+    ? query
+    : { ...query, from: new Date(Date.now() - lastSeconds * 1000).toISOString() };
+
+// By query, since several components may share one.
+const running = new Map<string, AbortController>();
+const prolonged = new Set<string>();
+
+/** Resolves to null when it is cancelled before any answer. */
+async function run<R extends SearchRoute>(route: R, query: SearchQuery<R>, unwanted: AbortSignal) {
+  type Answer = Reply<R> & { progress: Progress };
+  const key = routeKey(route, query);
+  const hash = hashKey(key);
+  const cached = () => queryClient.getQueryData<Answer | null>(key) ?? null;
+  const cancelled = new AbortController();
+  running.set(hash, cancelled);
+
+  const longer = prolonged.delete(hash) && { timeout: limits.searchSeconds };
+  const input = { query: { ...withStart(query), ...longer, progress: true } } as RouteInput<R>;
+  try {
+    const response = await openCall(route, input, AbortSignal.any([unwanted, cancelled.signal]));
+    return await readProgress<Answer>(response, (answer) => {
+      if (cached()?.progress.state !== 'complete') queryClient.setQueryData(key, answer);
+    });
+  } catch (error) {
+    if (cancelled.signal.aborted) return cached();
+    throw error;
+  } finally {
+    if (running.get(hash) === cancelled) running.delete(hash);
+  }
+}
+
+/** Runs a search and follows its progress. Leaving the page, or another query, ends it. */
+export function useSearch<R extends SearchRoute>(
+  route: R,
+  query: SearchQuery<R>,
+  { enabled = true } = {},
+): Search<Reply<R>> {
+  const queryKey = routeKey(route, query);
+  const result = useQuery({
+    queryKey,
+    queryFn: ({ signal }) => run(route, query, signal),
+    enabled,
+    // A search can be long, and its results should not move while they are read.
+    retry: false,
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+    gcTime: 60_000,
+  });
+  const { error, isFetching } = result;
+  const own = result.data ?? undefined;
+  const [latest, setLatest] = useState(own);
+  if (own && own !== latest) setLatest(own);
+
+  function state(): Search['state'] {
+    if (own?.progress.state === 'complete' && !error) return 'complete';
+    if (isFetching) return 'running';
+    if (error) return 'failed';
+    if (own?.progress.state === 'timed-out') return 'timed-out';
+    return enabled ? 'cancelled' : 'idle';
+  }
+
+  return {
+    data: own ?? latest,
+    isStale: !own && latest !== undefined,
+    error,
+    state: state(),
+    isFetching,
+    cancel: () => running.get(hashKey(queryKey))?.abort(),
+    refetch: () => result.refetch({ cancelRefetch: false }),
+    searchLonger() {
+      prolonged.add(hashKey(queryKey));
+      void result.refetch();
+    },
+  };
+}
