@@ -1,6 +1,7 @@
 import { DatabaseModule, type ServiceDefinition } from '@guardianx/platform';
 import { IntakeModule } from './intake/intake.module';
 import { NormaliseModule } from './normalise/normalise.module';
+import { SavedSearchesModule } from './saved-searches/saved-searches.module';
 import { SearchModule } from './search/search.module';
 import { StoreModule } from './store/store.module';
 
@@ -13,7 +14,7 @@ export const service: ServiceDefinition = {
       ...(roles.includes('intake') ? [IntakeModule] : []),
       ...(roles.includes('normalise') ? [NormaliseModule] : []),
       ...(roles.includes('store') ? [StoreModule] : []),
-      ...(roles.includes('search') ? [SearchModule.for(context)] : []),
+      ...(roles.includes('search') ? [SearchModule.for(context), SavedSearchesModule] : []),
     ];
   },
 };

@@ -36,6 +36,9 @@ export const limits = {
   countedFields: 20,
   /** Of a table or an export. */
   columns: 100,
+  savedSearches: 1000,
+  /** How far back a relative time range may reach. */
+  lastSeconds: 100 * 365 * 24 * 3600,
   patternsPerRule: 30,
   threshold: 100_000,
   windowSeconds: 30 * 24 * 3600,

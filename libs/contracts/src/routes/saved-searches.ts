@@ -4,13 +4,14 @@ import { fieldNameSchema, searchOrders } from '../search';
 import { pageQuery, pageReply, successSchema, type RouteSpec } from './route';
 import { eventFilterSchema } from './search';
 
-const definitionSchema = z.strictObject({
+const partsSchema = z.strictObject({
   name: z.string('Name is required').trim().min(1, 'Name is required').max(200),
   description: z.string().max(2000).default(''),
   ...eventFilterSchema.shape,
   lastSeconds: z
     .int()
     .min(1)
+    .max(limits.lastSeconds)
     .optional()
     .describe('In place of `from` and `to`: a range that ends whenever the search is run'),
   columns: z.array(fieldNameSchema).max(limits.columns).optional(),
@@ -18,10 +19,20 @@ const definitionSchema = z.strictObject({
   groupBy: fieldNameSchema.optional(),
 });
 
+const definitionSchema = partsSchema
+  .refine(
+    ({ lastSeconds, from, to }) => lastSeconds === undefined || (from ?? to) === undefined,
+    'Give either `lastSeconds`, or `from` and `to`',
+  )
+  .refine(
+    ({ from = '', to = '' }) => !(Date.parse(from) > Date.parse(to)),
+    '`from` is later than `to`',
+  );
+
 export const savedSearchSchema = z.object({
   id: z.string(),
-  ...definitionSchema.shape,
-  author: z.string(),
+  ...partsSchema.shape,
+  author: z.string().describe('Who saved it last'),
   updatedAt: z.iso.datetime(),
 });
 export type SavedSearch = z.infer<typeof savedSearchSchema>;
@@ -52,7 +63,7 @@ export const savedSearchRoutes = {
     path: '/api/saved-searches',
     upstream: 'search',
     access: 'searches:write',
-    summary: 'Save a search, under a name that no other has',
+    summary: `Save a search, under a name that no other has. There may be up to ${limits.savedSearches}`,
     body: definitionSchema,
     status: 201,
     response: savedSearchSchema,
