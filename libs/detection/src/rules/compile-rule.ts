@@ -5,8 +5,9 @@ import {
   type RuleDefinition,
   type SecurityEvent,
 } from '@guardianx/contracts';
-import { allOf, anyOf, compileCondition, type Predicate } from '../predicates/condition';
+import { compileCondition } from '../predicates/condition';
 import { fieldReader } from '../predicates/field';
+import { allOf, anyOf, type Predicate } from '../predicates/predicate';
 import type { Hit, WindowLogic } from '../windows/state';
 
 /** The values of a rule's `groupBy` fields, in order; null for a field that the event lacks. */

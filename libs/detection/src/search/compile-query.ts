@@ -1,7 +1,19 @@
-import { allOf, anyOf, compileCondition, type Predicate } from '../predicates/condition';
-import { fieldReader } from '../predicates/field';
-import type { Plan } from './plan';
-import { parseQuery, type QueryNode } from './syntax';
+import { inNetwork } from '../predicates/address';
+import {
+  allOf,
+  anyOf,
+  hasField,
+  not,
+  onField,
+  type HintedTest,
+  type Predicate,
+} from '../predicates/predicate';
+import { inRange } from '../predicates/range';
+import { equalTo } from '../predicates/values';
+import { anywhere, likeWildcard } from '../predicates/wildcard';
+import type { QueryNode } from './nodes';
+import type { Plan, Term } from './plan';
+import { parseQuery } from './syntax';
 
 export interface CompiledQuery {
   matches: Predicate;
@@ -16,14 +28,17 @@ const textFields = ['message', 'source'];
 
 /** Throws a `QueryError` for a query that is not valid. */
 export function compileQuery(text: string): CompiledQuery {
-  const root = parseQuery(text);
-  const plan = planOf(root);
+  const plan = planOf(parseQuery(text));
   return {
     matches: predicateOf(plan),
     plan,
-    required: requiredBy(root),
-    fields: [...new Set(fieldsOf(root))],
+    required: requiredBy(plan),
+    fields: [...new Set(fieldsOf(plan))],
   };
+}
+
+function termOf(field: string, { test, pieces }: HintedTest): Term {
+  return { kind: 'term', field, matches: onField(field, test), pieces };
 }
 
 function planOf(node: QueryNode): Plan {
@@ -34,26 +49,21 @@ function planOf(node: QueryNode): Plan {
     case 'NOT':
       return { kind: 'NOT', part: planOf(node.part) };
     case 'text': {
-      const { value } = node;
-      const parts = textFields.map((field): Plan => {
-        const matches = compileCondition({ fieldName: field, operation: 'contains', value });
-        return { kind: 'term', field, matches, pieces: [value.toLowerCase()] };
-      });
-      return { kind: 'OR', parts };
+      const test = likeWildcard(anywhere(node.pattern));
+      return { kind: 'OR', parts: textFields.map((field) => termOf(field, test)) };
     }
-    case 'equals': {
-      const { field, value } = node;
-      const matches = compileCondition({ fieldName: field, operation: 'equals', value });
-      return { kind: 'term', field, matches, equals: value, pieces: [] };
-    }
-    case 'exists': {
-      const read = fieldReader(node.field);
-      return {
-        kind: 'term',
-        field: node.field,
-        matches: (event) => read(event) !== undefined,
-        pieces: [],
-      };
+    case 'exists':
+      return { kind: 'term', field: node.field, matches: hasField(node.field), pieces: [] };
+    case 'equals':
+      return { ...termOf(node.field, equalTo(node.value)), equals: node.value };
+    case 'wildcard':
+      return termOf(node.field, likeWildcard(node.pattern));
+    case 'range':
+      return termOf(node.field, { test: inRange(node.range), pieces: [] });
+    case 'network': {
+      const addresses = (inNetwork(node.value) ?? []).map((test) => termOf(node.field, test));
+      // A firewall's log may hold the network itself.
+      return { kind: 'OR', parts: [...addresses, planOf({ ...node, kind: 'equals' })] };
     }
   }
 }
@@ -64,38 +74,34 @@ function predicateOf(plan: Plan): Predicate {
       return allOf(plan.parts.map(predicateOf));
     case 'OR':
       return anyOf(plan.parts.map(predicateOf));
-    case 'NOT': {
-      const matches = predicateOf(plan.part);
-      return (event) => !matches(event);
-    }
+    case 'NOT':
+      return not(predicateOf(plan.part));
     case 'term':
       return plan.matches;
   }
 }
 
-function requiredBy(node: QueryNode): CompiledQuery['required'] {
-  switch (node.kind) {
+function requiredBy(plan: Plan): CompiledQuery['required'] {
+  switch (plan.kind) {
     case 'AND':
-      return node.parts.flatMap(requiredBy);
+      return plan.parts.flatMap(requiredBy);
     case 'OR': {
-      const [first = [], ...others] = node.parts.map(requiredBy);
+      const [first = [], ...others] = plan.parts.map(requiredBy);
       return first.filter(({ field, value }) =>
         others.every((list) => list.some((it) => it.field === field && it.value === value)),
       );
     }
-    case 'equals': {
-      // 022 and 22.0 match the number 22, which is stored under another spelling.
-      const number = Number(node.value);
-      const respelt = !Number.isNaN(number) && String(number) !== node.value;
-      return respelt ? [] : [{ field: node.field, value: node.value.toLowerCase() }];
-    }
-    default:
+    case 'NOT':
       return [];
+    case 'term':
+      // An equality's one piece is its value, unless a number may be stored in another spelling.
+      return plan.equals === undefined
+        ? []
+        : plan.pieces.map((value) => ({ field: plan.field, value }));
   }
 }
 
-function fieldsOf(node: QueryNode): string[] {
-  if ('parts' in node) return node.parts.flatMap(fieldsOf);
-  if ('part' in node) return fieldsOf(node.part);
-  return 'field' in node ? [node.field] : textFields;
+function fieldsOf(plan: Plan): string[] {
+  if (plan.kind === 'term') return [plan.field];
+  return plan.kind === 'NOT' ? fieldsOf(plan.part) : plan.parts.flatMap(fieldsOf);
 }

@@ -1,4 +1,4 @@
-import type { Predicate } from '../predicates/condition';
+import type { Predicate } from '../predicates/predicate';
 
 /** A test of one field. It never matches an event that lacks the field. */
 export interface Term {

@@ -1,76 +1,101 @@
-import { QueryError } from './query-error';
+import { unescape } from './words';
+
+type Operator = 'AND' | 'OR' | 'NOT';
+type Mark = '(' | ')' | '[' | ']' | '+' | '!=' | 'compare';
 
 export interface Token {
-  kind: 'field' | 'word' | 'phrase' | '*' | '(' | ')' | 'AND' | 'OR' | 'NOT' | 'end';
-  /** With quotes and escapes removed. */
+  /** `[` and `]` stand for braces too. `unclosed` is a phrase that lacks its last quote. */
+  kind: 'field' | 'word' | 'phrase' | 'unclosed' | Operator | Mark | 'end';
+  /** A field or a phrase without its quotes and escapes, and anything else as it was typed. */
   text: string;
   at: number;
+  end: number;
 }
 
-const fieldShape = /([\p{L}_@](?:[\p{L}\p{N}_@.-]|\\.)*)\s*:/suy;
-const phraseShape = /"((?:[^"\\]|\\.)*)"/sy;
+const name = String.raw`([\p{L}_@](?:[\p{L}\p{N}_@.-]|\\.)*)`;
+const fieldShape = new RegExp(String.raw`${name}\s*:`, 'suy');
+/** The `port` of `port >= 22`. An arrow, as in `a->b`, is no comparison. */
+const comparedShape = new RegExp(
+  String.raw`(?!(?:and|or|not)\s)${name}(?<!-)(?=\s*(?:[<>]|!=))`,
+  'isuy',
+);
+/** An IPv6 address, a URL or a Windows path has a colon, and names no field. */
+const notAField = /[\da-f]{1,4}:(?::|[\da-f]{1,4}:)|[a-z]+:\/\/|[a-z]:\\{1,2}[\p{L}\p{N}$]/iuy;
+const phraseShape = /"((?:[^"\\]|\\.?)*)("?)/sy;
 const wordShape = /(?:[^\s()"\\]|\\.?)+/sy;
-/** An IPv6 address or a URL has colons, and names no field. */
-const notAField = /(?:[\da-f]{1,4}:(?::|[\da-f]{1,4}:)|[a-z]+:\/\/)/iy;
+const boundShape = /(?:[^\s()"\\\]}]|\\.?)+/sy;
+const comparisonShape = /[<>]=?|!=/y;
+/** Before a number a sign is part of it. */
+const signShape = /(?<![^\s(!])[+-](?![\s)+-]|\.?\d|$)/y;
 
-/** Syntax that has a meaning in Lucene or KQL. Reading it as text would give wrong answers. */
-const reserved: [RegExp, string][] = [
-  [/[*?]/, 'Wildcards are not supported'],
-  [/[<>]|^=|!=/, 'Comparisons are not supported'],
-  [/^[[{]/, 'Ranges are not supported'],
-  [/^(?:[\d.]+\.\d+|[\da-f]*:[\da-f:.]*)\/\d+$/i, 'Address ranges (CIDR) are not supported'],
-  [/^(?:&&|\|\|?)$|^!/, 'Write AND, OR and NOT as words'],
-];
-const signed = /^[+-]\D/;
+const operators = new Map<string, Operator>([
+  ['AND', 'AND'],
+  ['&&', 'AND'],
+  ['OR', 'OR'],
+  ['||', 'OR'],
+  ['NOT', 'NOT'],
+]);
 
-const unescape = (text: string) => text.replace(/\\([^\p{L}\p{N}])/gu, '$1');
+export const isOperator = (word: string): boolean => operators.has(word.toUpperCase());
 
-function matchAt(shape: RegExp, query: string, at: number): RegExpExecArray | null {
+/** Whether the token after this one is a value, whatever it looks like. */
+export const awaitsValue = (token: Token | undefined): boolean =>
+  token?.kind === 'field' || token?.kind === 'compare' || token?.kind === '!=';
+
+export function matchAt(shape: RegExp, query: string, at: number): RegExpExecArray | null {
   shape.lastIndex = at;
   return shape.exec(query);
 }
 
+/** Takes any text, finished or not. What is wrong with it is for the parser to say. */
 export function tokenise(query: string): Token[] {
   const tokens: Token[] = [];
   let at = 0;
-  const add = (kind: Token['kind'], text: string, length: number) => {
-    tokens.push({ kind, text, at });
-    at += length;
-  };
+  let isInRange = false;
+  const match = (shape: RegExp) => matchAt(shape, query, at);
+  const token = (kind: Token['kind'], typed: string, text = typed): Token => ({
+    kind,
+    text,
+    at,
+    end: at + typed.length,
+  });
+
+  function next(character: string): Token {
+    if (character === '(' || character === ')') return token(character, character);
+    const phrase = match(phraseShape);
+    if (phrase) {
+      const [typed, text = '', quote] = phrase;
+      return token(quote ? 'phrase' : 'unclosed', typed, text.replace(/\\(["\\])/g, '$1'));
+    }
+    if (isInRange) {
+      const bound = match(boundShape);
+      return bound ? token('word', bound[0]) : token(']', character);
+    }
+    if (character === '[' || character === '{') return token('[', character);
+    const [comparison] = match(comparisonShape) ?? [];
+    if (comparison) return token(comparison === '!=' ? '!=' : 'compare', comparison);
+    if (character === '!') return token('NOT', character);
+
+    const isValue = awaitsValue(tokens.at(-1));
+    if (!isValue) {
+      if (match(signShape)) return token(character === '-' ? 'NOT' : '+', character);
+      const field = match(notAField) ? null : (match(fieldShape) ?? match(comparedShape));
+      if (field) return token('field', field[0], unescape(field[1] ?? ''));
+    }
+    const word = match(wordShape)?.[0] ?? character;
+    // `state:or` is a value, but `user.name: OR x` has lost its value.
+    return token(operators.get(isValue ? word : word.toUpperCase()) ?? 'word', word);
+  }
 
   while (at < query.length) {
     const character = query.charAt(at);
     if (/\s/.test(character)) at++;
-    else if (character === '(' || character === ')') add(character, character, 1);
-    else if (character === '"') {
-      const [whole, text = ''] = matchAt(phraseShape, query, at) ?? [];
-      if (!whole) throw new QueryError('This quote is never closed', at);
-      add('phrase', text.replace(/\\(["\\])/g, '$1'), whole.length);
-    } else {
-      const isValue = tokens.at(-1)?.kind === 'field';
-      const mayBeField = !isValue && !matchAt(notAField, query, at);
-      const field = mayBeField ? matchAt(fieldShape, query, at) : null;
-      const word = matchAt(wordShape, query, at)?.[0] ?? character;
-      if (field) add('field', unescape(field[1] ?? ''), field[0].length);
-      else add(kindOfWord(word, isValue, at), unescape(word), word.length);
+    else {
+      const found = next(character);
+      if (found.kind === '[' || found.kind === ']') isInRange = found.kind === '[';
+      tokens.push(found);
+      at = found.end;
     }
   }
-  add('end', '', 0);
   return tokens;
-}
-
-function kindOfWord(word: string, isValue: boolean, at: number): Token['kind'] {
-  if (word === '*') return word;
-  const upper = word.toUpperCase();
-  const isOperator = upper === 'AND' || upper === 'OR' || upper === 'NOT';
-  // `state:or` is a value, but `user.name: OR x` has lost its value.
-  if (isOperator && (!isValue || word === upper)) return upper;
-
-  const unescaped = word.replace(/\\./gs, '_');
-  const problem =
-    !isValue && signed.test(unescaped)
-      ? 'Write NOT to leave something out'
-      : reserved.find(([shape]) => shape.test(unescaped))?.[1];
-  if (problem) throw new QueryError(`${problem}. To find ${word} as text, put it in quotes`, at);
-  return 'word';
 }
