@@ -1,7 +1,9 @@
 import { topics } from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
-import { decodeBlock } from './blocks/block-codec';
-import { mayContain } from './blocks/term-filter';
+import { gramProbe } from './blocks/gram-filter';
+import { valuePartOf } from './blocks/parts';
+import { decodeBlock } from './blocks/read-rows';
+import { termProbe } from './blocks/term-filter';
 import { advance } from './collectors/advance';
 import { cursorSchema } from './collectors/cursor';
 import { inspectLog } from './collectors/inspect-log';
@@ -43,8 +45,26 @@ const events = [
   },
 ];
 
+const bytes = (text) => Buffer.from(text, 'base64');
+const facets = JSON.stringify([
+  {
+    source: 'test',
+    sourceType: 'siem-generic',
+    category: 'Authentication',
+    severity: 'medium',
+    subjects: ['authentication'],
+    count: 1,
+  },
+  {
+    source: 'test',
+    sourceType: 'siem-generic',
+    severity: 'informational',
+    subjects: [],
+    count: 1,
+  },
+]);
+
 it('opens a block of version 1', () => {
-  const bytes = (text) => Buffer.from(text, 'base64');
   const columns = {
     index: bytes(
       'ixqAeyJ0aW1lU3RlcHMiOlsxNzczNDc4ODAwMDAwLC0xMDAwXSwiZmFjZXRPZlJvdyI6WzAsMV19Aw==',
@@ -60,27 +80,52 @@ it('opens a block of version 1', () => {
         '3fcB',
     ),
   };
-  const facets = JSON.stringify([
-    {
-      source: 'test',
-      sourceType: 'siem-generic',
-      category: 'Authentication',
-      severity: 'medium',
-      subjects: ['authentication'],
-      count: 1,
-    },
-    {
-      source: 'test',
-      sourceType: 'siem-generic',
-      severity: 'informational',
-      subjects: [],
-      count: 1,
-    },
-  ]);
   expect(decodeBlock({ v: 1, facets, columns })).toEqual(events);
   expect(
-    ['mira', 'tovi'].map((name) => mayContain(bytes('AEAIIYQQAAA='), 'user.name', name)),
+    ['mira', 'tovi'].map((name) => termProbe('user.name', name)(1, bytes('AEAIIYQQAAA='))),
   ).toEqual([true, false]);
+});
+
+it('opens a block of version 2', () => {
+  const columns = {
+    index: bytes(
+      'ixqAeyJ0aW1lU3RlcHMiOlsxNzczNDc4ODAwMDAwLC0xMDAwXSwiZmFjZXRPZlJvdyI6WzAsMV19Aw==',
+    ),
+    text: bytes(
+      'iyaAeyJyYXdMb2dzIjpbImVsbSBzc2hkOiBMb2dpbiBmYWlsZWQiLCJ7XCJtc2dcIjpcImhpXCJ9Il0sIm1lc3Nh' +
+        'Z2VzIjpbMTAsImhpIl19Aw==',
+    ),
+    origin: bytes(
+      'CzOAeyJpZHMiOlsiYS0wIiwiYS0xIl0sInJlY2VpdmVkQXQiOltbIjIwMjYtMDMtMTRUMDk6MDA6MDEuMDAwWiIs' +
+        'Ml1dLCJmb3JtYXRzIjpbWyJzeXNsb2ciLDFdLFsianNvbiIsMV1dfQM=',
+    ),
+    layout: bytes(
+      'C3EAAICqqqrq/3Tns4CBmR/1cjEAA78JyEHAVMxNwcxcDVTEwMHBwD4dm6kZfw+iKApR1KMWgYdMCdi5vLEU27Mj' +
+        '3djs70iMy611Xz0MBK9Xm607awsQQj8OIfiqp/Vhck+DEL8koD4uU/0hZTgfQrbQsi9YCSGOSCGGfCyHhWYNRfrI' +
+        'rfjbPDiqhLjX058B',
+    ),
+    values5: bytes('Cw2AW1siZmllbGRzIiwwLFsiTWlyYSJdLFswXV1dAw=='),
+    values0: bytes('CxiAW1siZmllbGRzIiwxLFsyMl0sWzBdXSxbIm1ldGFkYXRhIiwwLFt0cnVlXSxbMF1dXQM='),
+    values4: bytes('iw6AW1siZmllbGRzIiwyLFtbIngiLCJ5Il1dLFswXV1dAw=='),
+    values6: bytes('iw2AW1siZGV0YWlscyIsMCxbIk1pcmEiXSxbMF1dXQM='),
+  };
+  expect(decodeBlock({ v: 2, facets, columns })).toEqual(events);
+  expect(['user.name', 'source.port', 'tags'].map(valuePartOf)).toEqual([
+    'values5',
+    'values0',
+    'values4',
+  ]);
+
+  const terms = bytes('hER7FlDIYKIYugHAALEFu4xKKwI=');
+  const grams = bytes('AAAAAAEABBAQAEOABgABBBAACwIgIIAQBAgQEBAhAIA=');
+  expect(['mira', 'tovi'].map((name) => termProbe('user.name', name)(2, terms))).toEqual([
+    true,
+    false,
+  ]);
+  expect(['ogin fail', 'accepted'].map((piece) => gramProbe([piece])(grams))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 it('reads a record of events.v1', () => {

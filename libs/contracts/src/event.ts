@@ -34,6 +34,8 @@ export const defaultSourceType = 'siem-generic';
 
 const scalarSchema = z.union([z.string(), z.number(), z.boolean()]);
 export type Scalar = z.infer<typeof scalarSchema>;
+export const isScalar = (value: unknown): value is Scalar =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
 export type FieldValue = Scalar | Scalar[];
 export type Fields = Record<string, FieldValue>;
 

@@ -16,7 +16,7 @@ export const fieldNameSchema = z.string().min(1).max(limits.fieldNameLength);
 /** How far a search has got. Unless it is `complete`, every count in its answer is a lower bound. */
 export const progressSchema = z.object({
   state: z.enum(['running', 'complete', 'timed-out']),
-  fraction: z.number().describe('The share of the time range’s events that has been searched'),
+  fraction: z.number().describe('How much of the time range has been searched, from 0 to 1'),
   tookMs: z.number(),
 });
 export type Progress = z.infer<typeof progressSchema>;

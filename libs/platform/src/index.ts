@@ -3,6 +3,7 @@ export * from './access/authenticator';
 export * from './access/caller';
 export * from './config';
 export * from './database/errors';
+export { reportFailure } from './http/error.filter';
 export * from './database/database.module';
 export * from './database/demo-removal';
 export * from './database/queries';

@@ -1,8 +1,11 @@
 import '@fastify/reply-from';
-import { routes, type RouteSpec } from '@guardianx/contracts';
+import { limits, routes, type RouteSpec } from '@guardianx/contracts';
 import { bodyLimitOf, Config, readBody, Route, serviceUnavailable } from '@guardianx/platform';
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+
+/** A search has a deadline of its own, and may say nothing until then. */
+const searchPatienceMs = (limits.searchSeconds + 30) * 1000;
 
 /** Passes each route of the table to its service, once the gateway's own guards have let it by. */
 @Controller()
@@ -22,6 +25,7 @@ export class ProxyController {
       contentType: headers['content-type'] ?? 'application/octet-stream',
       // We have answered `Expect: 100-continue` already.
       rewriteRequestHeaders: (_request, { expect, ...rest }) => rest,
+      ...(upstream === 'search' && { timeout: searchPatienceMs }),
       // The caller decides what is safe to repeat.
       retryDelay: () => null,
       onError: (failed) => void failed.send(serviceUnavailable(upstream)),

@@ -1,56 +1,64 @@
 import type { Collection, Db, ObjectId } from 'mongodb';
 
-export const blockFormat = 1;
+/** The format that is written. Format 1 is still read. */
+export const blockFormat = 2;
 
 /** Enough to count a block's events, or to skip it, without opening it. */
 export interface BlockHeader {
-  v: typeof blockFormat;
+  v: number;
   count: number;
   /** Event times, in milliseconds. */
   minTime: number;
   maxTime: number;
   /** `Facet[]` as JSON, which unlike BSON takes any text. */
   facets: string;
-  /** A Bloom filter over the values of a few much-searched fields. */
   terms: Buffer;
+  /** Format 1 has none. */
+  grams?: Buffer;
 }
 
 /**
- * Each is packed by itself, so a query unpacks only what it reads. Rows are in order of arrival,
- * and rewriting a block only adds to them: a row's number is stable.
+ * A block's columns, in parts that are packed apart, so that a search unpacks only what it reads.
+ * Rows are in order of arrival, and rewriting a block only adds to the end of every list in it.
+ * So a row's number is stable, and parts that were read at different times fit together.
  */
-export interface BlockColumns {
-  /** Each row's time and facet. */
-  index: Buffer;
-  /** Raw logs and messages. */
-  text: Buffer;
-  /** Ids, receipt, formats, metadata, details and fields. */
-  structure: Buffer;
-}
+export type PackedParts = Record<string, Buffer>;
 
 export interface BlockDocument extends BlockHeader {
   _id: ObjectId;
   partition: number;
+  /** The partition's revision when the block was last written. Format 1 has none. */
+  revision?: number;
   /** Events with the same slot may share a block. */
   slot: string;
   isFull: boolean;
   demo: boolean;
   /** The latest receipt in the block. Retention counts from here. */
   receivedAt: Date;
-  columns: BlockColumns;
+  /** Only in format 1. Kept apart, they do not have to come off the disk for a block to be skipped. */
+  columns?: PackedParts;
 }
 
-export type Blocks = Collection<BlockDocument>;
+export interface ColumnsDocument {
+  _id: ObjectId;
+  count: number;
+  columns: PackedParts;
+}
 
-export const blocksOf = (db: Db): Blocks => db.collection('blocks', { promoteBuffers: true });
+export const blocksOf = (db: Db): Collection<BlockDocument> =>
+  db.collection('blocks', { promoteBuffers: true });
 
-/** Holds all that a search reads to list the blocks of a time range. */
+export const blockColumnsOf = (db: Db): Collection<ColumnsDocument> =>
+  db.collection('block-columns', { promoteBuffers: true });
+
+/** Holds all that a search reads to list the blocks. */
 export const timeIndex = { maxTime: 1, minTime: 1, count: 1, _id: 1 } as const;
+export const revisionIndex = { partition: 1, revision: 1 } as const;
 
-export async function createBlockIndexes(blocks: Blocks): Promise<void> {
-  await blocks.createIndexes([
+export async function createBlockIndexes(db: Db): Promise<void> {
+  await blocksOf(db).createIndexes([
     { key: timeIndex },
-    { key: { minTime: 1 } },
+    { key: revisionIndex },
     { key: { receivedAt: 1 } },
     { key: { partition: 1, receivedAt: -1 }, partialFilterExpression: { isFull: false } },
     { key: { demo: 1 }, partialFilterExpression: { demo: true } },
@@ -58,5 +66,5 @@ export async function createBlockIndexes(blocks: Blocks): Promise<void> {
 }
 
 export function assertKnownFormat({ v }: { v: number }): void {
-  if (v !== blockFormat) throw new Error(`A block has format ${v}, which needs a newer GuardianX`);
+  if (v > blockFormat) throw new Error(`A block has format ${v}, which needs a newer GuardianX`);
 }

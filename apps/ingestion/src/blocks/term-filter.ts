@@ -1,43 +1,41 @@
-import type { FieldValue, SecurityEvent } from '@guardianx/contracts';
-import { hashText } from '@guardianx/detection';
+import { bloomFilterOf, hashTerm, mayHaveTerm } from './bloom-filter';
+import { isWholeColumn, placesOf, type Place } from './field-places';
 
-/** Part of the block format: a block that did not index a field would be skipped wrongly. */
-const indexedFields = ['source.ip', 'destination.ip', 'user.name', 'host.name'];
+/** False only when no event of the block can match. */
+export type TermProbe = (format: number, filter: Uint8Array) => boolean;
 
-// About one false positive in a thousand.
-const bitsPerTerm = 16;
-const probes = 7;
+const termOfPlace = ({ record, key }: Place) => `\0${record}.${key}`;
 
-/** Numbers have several spellings (7, 7.0), all of which an equality accepts. */
-function termOf(field: string, value: string): string {
-  return `${field}=${Number.isNaN(Number(value)) ? value.toLowerCase() : Number(value)}`;
+/**
+ * Holds the name of each column, and each value in lower case. A value is held without its field,
+ * since a log's address or user is in several.
+ */
+export function termFilterOf(places: Place[], values: Set<string>): Buffer {
+  return bloomFilterOf(new Set([...places.map(termOfPlace), ...values]));
 }
 
-function* bitsOf(term: string, size: number): Generator<number> {
-  const start = hashText(term);
-  const stride = hashText(term, start) | 1;
-  for (let probe = 0; probe < probes; probe++)
-    yield ((start + Math.imul(probe, stride)) >>> 0) % size;
-}
+/** Format 1 held the values of these fields alone, each with its field. */
+const firstFormatFields = ['source.ip', 'destination.ip', 'user.name', 'host.name'];
 
-export function termFilterOf(events: SecurityEvent[]): Buffer {
-  const terms = indexedFields.flatMap((field) => {
-    const values = new Set<FieldValue>();
-    for (const { fields } of events) if (fields[field] !== undefined) values.add(fields[field]);
-    return [...values].flat().map((value) => termOf(field, String(value)));
-  });
-  const filter = Buffer.alloc(Math.max(8, (terms.length * bitsPerTerm) / 8));
-  for (const term of terms) {
-    for (const bit of bitsOf(term, filter.length * 8))
-      filter[bit >> 3] = (filter[bit >> 3] ?? 0) | (1 << (bit & 7));
-  }
-  return filter;
-}
+/** Asks for a field, with some value or with one that `equals` this. Not every field can be asked for. */
+export function termProbe(field: string, equals: string | undefined): TermProbe | undefined {
+  const places = placesOf(field).map((place) => hashTerm(termOfPlace(place)));
+  if (places.length === 0) return undefined;
 
-/** False only when no event of the block has that value in that field. */
-export function mayContain(filter: Buffer, field: string, value: string): boolean {
-  if (!indexedFields.includes(field)) return true;
-  return [...bitsOf(termOf(field, value), filter.length * 8)].every(
-    (bit) => (filter[bit >> 3] ?? 0) & (1 << (bit & 7)),
-  );
+  // Numbers have several spellings (7, 7.0), all of which an equality accepts.
+  const asNumber = Number.isNaN(Number(equals)) ? [] : [String(Number(equals)).toLowerCase()];
+  const spellings = equals === undefined ? [] : [...new Set([equals.toLowerCase(), ...asNumber])];
+  const values = isWholeColumn(field) ? spellings.map(hashTerm) : [];
+  const firstFormat =
+    equals !== undefined && firstFormatFields.includes(field)
+      ? hashTerm(`${field}=${asNumber.length > 0 ? Number(equals) : equals.toLowerCase()}`)
+      : undefined;
+
+  return (format, filter) => {
+    if (format === 1) return !firstFormat || mayHaveTerm(filter, firstFormat);
+    return (
+      (values.length === 0 || values.some((hash) => mayHaveTerm(filter, hash))) &&
+      places.some((hash) => mayHaveTerm(filter, hash))
+    );
+  };
 }

@@ -8,8 +8,9 @@ import {
   type OnModuleDestroy,
 } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
-import { blocksOf } from '../blocks/block';
+
 import { IntakeService } from '../intake/intake.service';
+import { deleteBlocks } from '../store/delete-blocks';
 import { playStory } from './story';
 
 /** Exists from the demo's start until its data is removed. */
@@ -70,7 +71,7 @@ export class DemoService implements OnApplicationBootstrap, OnModuleDestroy {
   async remove(): Promise<DemoStatus> {
     await this.setRunning(false);
     await markDemoRemoved(this.db);
-    await blocksOf(this.db).deleteMany({ demo: true });
+    await deleteBlocks(this.db, { demo: true });
     await this.services.call('correlation', routes.removeDemoAlerts);
     await this.states.deleteOne(theDemo);
     return this.status();

@@ -1,6 +1,8 @@
 import { routes, type Query } from '@guardianx/contracts';
 import { Route, ValidQuery } from '@guardianx/platform';
-import { Controller, Header } from '@nestjs/common';
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { sendAnswer, sendFile } from './replies';
 import { SearchService } from './search.service';
 
 @Controller()
@@ -8,14 +10,42 @@ export class SearchController {
   constructor(private readonly search: SearchService) {}
 
   @Route(routes.listEvents)
-  @Header('content-type', 'application/json')
-  list(@ValidQuery() query: Query<typeof routes.listEvents>): Promise<string> {
-    return this.search.list(query);
+  list(@ValidQuery() query: Query<typeof routes.listEvents>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, {}, (asker) => this.search.askWhole('list', query, asker));
   }
 
   @Route(routes.summariseEvents)
-  @Header('content-type', 'application/json')
-  summarise(@ValidQuery() query: Query<typeof routes.summariseEvents>): Promise<string> {
-    return this.search.summarise(query);
+  summarise(@ValidQuery() query: Query<typeof routes.summariseEvents>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, {}, (asker) => this.search.askWhole('summary', query, asker));
+  }
+
+  @Route(routes.searchEvents)
+  events(@ValidQuery() query: Query<typeof routes.searchEvents>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, query, (asker) => this.search.ask('events', query, asker));
+  }
+
+  @Route(routes.searchSummary)
+  summary(@ValidQuery() query: Query<typeof routes.searchSummary>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, query, (asker) => this.search.ask('summary', query, asker));
+  }
+
+  @Route(routes.searchCounts)
+  counts(@ValidQuery() query: Query<typeof routes.searchCounts>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, query, (asker) => this.search.ask('counts', query, asker));
+  }
+
+  @Route(routes.searchFields)
+  fields(@ValidQuery() query: Query<typeof routes.searchFields>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, query, (asker) => this.search.ask('fields', query, asker));
+  }
+
+  @Route(routes.searchAround)
+  around(@ValidQuery() query: Query<typeof routes.searchAround>, @Res() reply: FastifyReply) {
+    return sendAnswer(reply, {}, (asker) => this.search.ask('around', query, asker));
+  }
+
+  @Route(routes.exportEvents)
+  export(@ValidQuery() query: Query<typeof routes.exportEvents>, @Res() reply: FastifyReply) {
+    return sendFile(reply, query.format, (asker) => this.search.export(query, asker));
   }
 }

@@ -16,7 +16,7 @@ export class SearchModule {
         workerData: databaseOf(config, 'ingestion'),
         minThreads: threads,
         maxThreads: threads,
-        concurrentTasksPerWorker: 32,
+        concurrentTasksPerWorker: 128,
         // By default an idle worker blocks, which would starve its MongoDB connection.
         atomics: 'disabled',
       });

@@ -2,15 +2,11 @@ import type { EventBatch, SecurityEvent } from '@guardianx/contracts';
 import { Checkpoints, type Delivery } from '@guardianx/messaging';
 import { withoutRemovedDemo } from '@guardianx/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, type AnyBulkWriteOperation } from 'mongodb';
-import {
-  blockFormat,
-  blocksOf,
-  createBlockIndexes,
-  type BlockDocument,
-  type Blocks,
-} from '../blocks/block';
-import { decodeBlock, encodeBlock } from '../blocks/block-codec';
+import { Db, type ClientSession, type ObjectId } from 'mongodb';
+import { blockColumnsOf, blockFormat, blocksOf, createBlockIndexes } from '../blocks/block';
+import { encodeBlock } from '../blocks/encode-block';
+import { decodeBlock } from '../blocks/read-rows';
+import { raiseRevision } from '../blocks/revisions';
 import {
   fillBlocks,
   isFull,
@@ -19,41 +15,25 @@ import {
   type OpenBlocks,
 } from './fill-blocks';
 
-function writeOf(partition: number, block: FillingBlock): AnyBulkWriteOperation<BlockDocument> {
-  const { id, slot, demo, events, receivedAt } = block;
-  const replacement = {
-    partition,
-    slot,
-    demo,
-    isFull: isFull(block),
-    receivedAt: new Date(receivedAt),
-    ...encodeBlock(events),
-  };
-  return { replaceOne: { filter: { _id: id }, replacement, upsert: true } };
-}
-
-function reopen(document: BlockDocument): FillingBlock {
-  const { _id: id, slot, demo, receivedAt } = document;
-  const events = decodeBlock(document);
-  const length = events.reduce((sum, { rawLog }) => sum + rawLog.length, 0);
-  return { id, slot, demo, events, length, receivedAt: receivedAt.getTime() };
-}
+const upsert = <T>(_id: ObjectId, replacement: T) => ({
+  replaceOne: { filter: { _id }, replacement, upsert: true },
+});
 
 /** Writes events into blocks. One that has room is rewritten as more come, so blocks end up large. */
 @Injectable()
 export class BlockWriter implements OnModuleInit {
-  private readonly blocks: Blocks;
   private readonly checkpoints: Checkpoints<{ open: OpenBlocks }>;
 
   constructor(private readonly db: Db) {
-    this.blocks = blocksOf(db);
-    this.checkpoints = new Checkpoints(db, 'store', async (partition) => ({
-      open: await this.loadOpenBlocks(partition),
-    }));
+    this.checkpoints = new Checkpoints(db, 'store', async (partition) => {
+      // The former owner may have been of a release that wrote blocks without raising a revision.
+      await raiseRevision(db, 'listing');
+      return { open: await this.loadOpenBlocks(partition) };
+    });
   }
 
   async onModuleInit(): Promise<void> {
-    await createBlockIndexes(this.blocks);
+    await createBlockIndexes(this.db);
   }
 
   /** Gives the events that were stored by this call, and not before. */
@@ -62,8 +42,7 @@ export class BlockWriter implements OnModuleInit {
     await this.checkpoints.apply(delivery, async (unseen, state, session) => {
       const { batches, demoRun } = await withoutRemovedDemo(this.db, session, unseen);
       const { open, changed } = fillBlocks(state.open, batches, demoRun);
-      const writes = changed.map((block) => writeOf(delivery.partition, block));
-      if (writes.length > 0) await this.blocks.bulkWrite(writes, { session });
+      if (changed.length > 0) await this.save(delivery.partition, changed, session);
       return () => {
         state.open = open;
         stored = batches.flatMap(({ events }) => events);
@@ -72,13 +51,37 @@ export class BlockWriter implements OnModuleInit {
     return stored;
   }
 
+  private async save(partition: number, blocks: FillingBlock[], session: ClientSession) {
+    const revision = await raiseRevision(this.db, partition, session);
+    const writes = blocks.map((block) => {
+      const { id, slot, demo, events } = block;
+      const { columns, ...header } = encodeBlock(events);
+      const receivedAt = new Date(block.receivedAt);
+      const placing = { partition, revision, slot, demo, isFull: isFull(block), receivedAt };
+      return {
+        header: upsert(id, { ...placing, ...header }),
+        columns: upsert(id, { count: header.count, columns }),
+      };
+    });
+    await blocksOf(this.db).bulkWrite(writes.map(({ header }) => header), { session });
+    await blockColumnsOf(this.db).bulkWrite(writes.map(({ columns }) => columns), { session });
+  }
+
   private async loadOpenBlocks(partition: number): Promise<OpenBlocks> {
-    const newest = await this.blocks
+    const newest = await blocksOf(this.db)
       .find(
         { partition, isFull: false, v: blockFormat },
         { sort: { receivedAt: -1 }, limit: openBlockLimit },
       )
       .toArray();
-    return new Map(newest.reverse().map((document) => [document.slot, reopen(document)]));
+    const open = new Map<string, FillingBlock>();
+    for (const { _id: id, slot, demo, receivedAt, v, facets } of newest.reverse()) {
+      const stored = await blockColumnsOf(this.db).findOne({ _id: id });
+      if (!stored) continue;
+      const events = decodeBlock({ v, facets, columns: stored.columns });
+      const length = events.reduce((sum, { rawLog }) => sum + rawLog.length, 0);
+      open.set(slot, { id, slot, demo, events, length, receivedAt: receivedAt.getTime() });
+    }
+    return open;
   }
 }

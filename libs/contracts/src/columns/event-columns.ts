@@ -46,7 +46,7 @@ function toRuns<T>(values: T[]): Runs<T> {
   return runs;
 }
 
-function fromRuns<T>(runs: Runs<T>): T[] {
+export function fromRuns<T>(runs: Runs<T>): T[] {
   const values: T[] = [];
   for (const [value, rows] of runs) for (let row = 0; row < rows; row++) values.push(value);
   return values;
@@ -78,20 +78,27 @@ export function structureColumnsOf(events: SecurityEvent[]): StructureColumns {
   };
 }
 
-/** Gives the function that builds a row's event. With no `structure`, those parts of it are empty. */
+export function messageAt({ rawLogs, messages }: TextColumns, row: number): string {
+  const message = cell(messages, row);
+  return typeof message === 'number' ? cell(rawLogs, row).slice(message) : message;
+}
+
+/**
+ * Gives the function that builds a row's event. With no `structure`, those parts of it are empty.
+ * It is quicker if it is told the only `rows` that it will be asked for.
+ */
 export function eventBuilder(
-  { rawLogs, messages }: TextColumns,
+  text: TextColumns,
   structure: StructureColumns | undefined,
+  rows?: ReadonlySet<number>,
 ): (row: number, labels: EventLabels) => SecurityEvent {
   const receivedAt = structure ? fromRuns(structure.receivedAt) : [];
   const formats = structure ? fromRuns(structure.formats) : [];
-  const metadata = structure ? fromColumns(structure.metadata) : [];
-  const details = structure ? fromColumns(structure.details) : [];
-  const fields = structure ? (fromColumns(structure.fields) as Fields[]) : [];
+  const metadata = structure ? fromColumns(structure.metadata, rows) : [];
+  const details = structure ? fromColumns(structure.details, rows) : [];
+  const fields = structure ? (fromColumns(structure.fields, rows) as Fields[]) : [];
 
   return (row, { timestamp, source, sourceType, category, severity }) => {
-    const rawLog = cell(rawLogs, row);
-    const message = cell(messages, row);
     return {
       id: structure?.ids[row] ?? '',
       timestamp,
@@ -100,10 +107,10 @@ export function eventBuilder(
       sourceType,
       category,
       severity,
-      message: typeof message === 'number' ? rawLog.slice(message) : message,
+      message: messageAt(text, row),
       status: 'active',
       format: formats[row] ?? 'raw',
-      rawLog,
+      rawLog: cell(text.rawLogs, row),
       metadata: metadata[row] ?? {},
       details: details[row] ?? {},
       fields: fields[row] ?? {},

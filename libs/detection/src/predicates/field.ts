@@ -1,9 +1,9 @@
-import type { Scalar, SecurityEvent } from '@guardianx/contracts';
+import { isScalar, type Scalar, type SecurityEvent } from '@guardianx/contracts';
 
 /** Reads one field of an event. `undefined` means that the event lacks it. */
 export type FieldReader = (event: SecurityEvent) => Scalar | Scalar[] | undefined;
 
-const topLevelFields = [
+export const topLevelFields = [
   'id',
   'timestamp',
   'receivedAt',
@@ -17,8 +17,8 @@ const topLevelFields = [
   'rawLog',
 ] as const;
 
-const isScalar = (value: unknown): value is Scalar =>
-  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+export const isTopLevelField = (name: string): name is (typeof topLevelFields)[number] =>
+  topLevelFields.some((field) => field === name);
 
 function readPath(root: unknown, path: string[]): Scalar | Scalar[] | undefined {
   let value = root;
@@ -32,8 +32,7 @@ function readPath(root: unknown, path: string[]): Scalar | Scalar[] | undefined 
 
 /** Resolves a name once, so that reading it from each event is a lookup. */
 export function fieldReader(name: string): FieldReader {
-  const topLevel = topLevelFields.find((field) => field === name);
-  if (topLevel) return (event) => event[topLevel];
+  if (isTopLevelField(name)) return (event) => event[name];
 
   const flat: FieldReader =
     name in Object.prototype

@@ -11,6 +11,8 @@ export function pack(value: unknown): Buffer {
   });
 }
 
-export function unpack(bytes: Uint8Array): unknown {
-  return JSON.parse(brotliDecompressSync(bytes, { chunkSize: 128 * 1024 }).toString());
-}
+/** The JSON that was packed. */
+export const inflate = (bytes: Uint8Array): string =>
+  brotliDecompressSync(bytes, { chunkSize: 64 * 1024 }).toString();
+
+export const unpack = (bytes: Uint8Array): unknown => JSON.parse(inflate(bytes));

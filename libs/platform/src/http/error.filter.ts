@@ -36,15 +36,19 @@ function classify(error: unknown): Failure {
   return { status: 500, message: 'An unexpected error occurred' };
 }
 
+/** What to tell a caller of an error. One that was not expected is logged, and not told. */
+export function reportFailure(error: unknown): Failure {
+  const failure = classify(error);
+  if (failure.status === 500)
+    Logger.error(messageOf(error), error instanceof Error ? error.stack : undefined, 'HTTP');
+  return failure;
+}
+
 /** Gives every failure the shape of its route's protocol: for our own, `{success: false, message}`. */
 @Catch()
 export class ErrorFilter implements ExceptionFilter {
-  private readonly logger = new Logger('HTTP');
-
   catch(error: unknown, host: ArgumentsHost): void {
-    const failure = classify(error);
-    if (failure.status === 500)
-      this.logger.error(messageOf(error), error instanceof Error ? error.stack : undefined);
+    const failure = reportFailure(error);
 
     const request = host.switchToHttp().getRequest<RequestWithCaller>();
     const shape = failureShapes[request.route?.protocol ?? 'own'];

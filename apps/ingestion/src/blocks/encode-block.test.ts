@@ -1,8 +1,10 @@
 import { severities } from '@guardianx/contracts';
 import { eventWith } from '@guardianx/testing/events';
 import fc from 'fast-check';
-import { decodeBlock, encodeBlock } from './block-codec';
-import { mayContain } from './term-filter';
+import { encodeBlock } from './encode-block';
+import { gramProbe } from './gram-filter';
+import { decodeBlock } from './read-rows';
+import { termProbe } from './term-filter';
 
 const text = fc.oneof(
   fc.string({ unit: 'binary' }),
@@ -48,7 +50,7 @@ it('never rules out a value that the block holds', () => {
     fc.property(events, (stored) => {
       const { terms } = encodeBlock(stored);
       const values = stored.flatMap(({ fields }) => fields['user.name'] ?? []);
-      return values.every((value) => mayContain(terms, 'user.name', String(value).toLowerCase()));
+      return values.every((value) => termProbe('user.name', String(value))(2, terms));
     }),
     { seed: 2, numRuns: 200 },
   );
@@ -60,11 +62,30 @@ it('rules out nearly all values that it does not', () => {
   const { terms } = encodeBlock(
     addresses(0).map((ip) => eventWith({ fields: { 'source.ip': ip } })),
   );
-  expect(addresses(1).filter((ip) => mayContain(terms, 'source.ip', ip)).length).toBeLessThan(10);
+  expect(addresses(1).filter((ip) => termProbe('source.ip', ip)(2, terms)).length).toBeLessThan(10);
+});
+
+it('never rules out a piece of a message, a log or a value', () => {
+  fc.assert(
+    fc.property(events, fc.nat(8), fc.nat(12), (stored, start, length) => {
+      const { grams } = encodeBlock(stored);
+      return stored
+        .flatMap(({ message, rawLog, fields }) => [message, rawLog, ...Object.values(fields).flat()])
+        .map((whole) => String(whole).toLowerCase().slice(start, start + length))
+        .every((piece) => gramProbe([piece])?.(grams) ?? piece.length < 4);
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
+
+it('rules out nearly all words that it does not hold', () => {
+  const words = fc.sample(fc.stringMatching(/^[a-z]{8}$/), { seed: 4, numRuns: 4000, unbiased: true });
+  const { grams } = encodeBlock(words.splice(0, 3000).map((message) => eventWith({ message })));
+  expect(words.filter((word) => gramProbe([word])(grams)).length).toBeLessThan(10);
 });
 
 it('refuses a block of a later format', () => {
-  expect(() => decodeBlock({ ...encodeBlock([eventWith()]), v: 2 })).toThrow(
+  expect(() => decodeBlock({ ...encodeBlock([eventWith()]), v: 3 })).toThrow(
     'needs a newer GuardianX',
   );
 });

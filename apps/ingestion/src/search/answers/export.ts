@@ -1,0 +1,68 @@
+import { defaultColumns, type FieldValue, type Query, type routes } from '@guardianx/contracts';
+import { fieldReader } from '@guardianx/detection';
+import { eventsAt, rowViewer } from '../../blocks/read-rows';
+import type { EventStore } from '../engine/scan';
+import type { SearchRun } from '../engine/search-run';
+import { csvLine } from './csv';
+import { cursorOf, pageAfter } from './pages';
+import type { Rendering } from './read-matches';
+
+export type ExportQuery = Query<typeof routes.exportEvents> & { cursor?: string };
+
+export interface ExportPiece {
+  text: string;
+  events: number;
+  nextCursor: string | null;
+}
+
+const eventsPerPiece = 5000;
+/** Without it, Excel reads UTF-8 as the system's code page. */
+const byteOrderMark = '\ufeff';
+
+const lengthOf = (line: string) => line.length;
+
+function linesOf(
+  fields: string[],
+  lineOf: (values: (FieldValue | undefined)[]) => string,
+): Rendering<string> {
+  const readers = fields.map(fieldReader);
+  return {
+    fields,
+    lengthOf,
+    render(block, rows) {
+      const eventAt = rowViewer(block, fields);
+      return rows.map((row) => {
+        const event = eventAt(row);
+        return lineOf(readers.map((read) => read(event)));
+      });
+    },
+  };
+}
+
+const jsonLine = (value: object) => `${JSON.stringify(value)}\n`;
+
+function renderingOf({ format, field: fields }: ExportQuery): Rendering<string> {
+  if (format === 'csv') return linesOf(fields ?? defaultColumns, csvLine);
+  if (!fields) return { lengthOf, render: (block, rows) => eventsAt(block, rows).map(jsonLine) };
+  return linesOf(fields, (values) =>
+    jsonLine(Object.fromEntries(fields.map((field, at) => [field, values[at]]))),
+  );
+}
+
+/** An export is made a page at a time, as fast as its reader takes it, so its size costs no memory. */
+export async function exportPiece(
+  store: EventStore,
+  query: ExportQuery,
+  run: SearchRun,
+): Promise<ExportPiece> {
+  const limit = Math.min(query.limit ?? Infinity, eventsPerPiece);
+  const page = pageAfter(store, query, cursorOf(query), run, {
+    limit,
+    rendering: renderingOf(query),
+  });
+  await page.find();
+  const { items, nextCursor } = await page.read();
+  const hasHeading = query.format === 'csv' && query.cursor === undefined;
+  const heading = hasHeading ? byteOrderMark + csvLine(query.field ?? defaultColumns) : '';
+  return { text: heading + items.join(''), events: items.length, nextCursor };
+}

@@ -1,0 +1,20 @@
+import { searchAround } from './around';
+import { countValues } from './counts';
+import { exportPiece } from './export';
+import { listFields } from './fields';
+import { listEvents, searchEvents } from './pages';
+import { summariseEvents } from './summary';
+
+/** All that a search thread can be asked. */
+export const answers = {
+  list: listEvents,
+  events: searchEvents,
+  summary: summariseEvents,
+  counts: countValues,
+  fields: listFields,
+  around: searchAround,
+  export: exportPiece,
+};
+
+export type Question = keyof typeof answers;
+export type QueryOf<Q extends Question> = Parameters<(typeof answers)[Q]>[1];

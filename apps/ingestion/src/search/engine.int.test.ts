@@ -1,0 +1,394 @@
+import { severities, structureColumnsOf, textColumnsOf } from '@guardianx/contracts';
+import { compileQuery, fieldReader, termFor } from '@guardianx/detection';
+import { pack } from '@guardianx/platform/packing';
+import { openDatabase } from '@guardianx/testing';
+import { eventWith } from '@guardianx/testing/events';
+import fc from 'fast-check';
+import { blocksOf } from '../blocks/block';
+import { bloomFilterOf } from '../blocks/bloom-filter';
+import { encodeBlock } from '../blocks/encode-block';
+import { BlockWriter } from '../store/block-writer';
+import { deleteBlocks } from '../store/delete-blocks';
+import { answers } from './answers';
+import { EventStore } from './engine/scan';
+import { SearchRun } from './engine/search-run';
+
+const [minute, hour] = [60_000, 3_600_000];
+const now = Date.parse('2026-03-14T12:00:00Z');
+const iso = (time) => new Date(time).toISOString();
+const at = (time, parts) =>
+  JSON.parse(JSON.stringify(eventWith({ timestamp: iso(time), ...parts })));
+const everything = { from: iso(0), to: iso(now + hour) };
+
+let db, close, writer, store, offset;
+beforeEach(async () => {
+  ({ db, close } = await openDatabase());
+  [writer, store, offset] = [new BlockWriter(db), new EventStore(db), 0];
+  await writer.onModuleInit();
+});
+afterEach(() => close());
+
+function write(events, partition = 0) {
+  const value = { origin: { partition, offset: ++offset, receivedAt: now }, demo: false, events };
+  return writer.write({ partition, assigned: [0, 1, 2], records: [{ offset, value }] });
+}
+
+/** As the first release wrote them. */
+function writeInFirstFormat(events) {
+  const { count, minTime, maxTime, facets, columns } = encodeBlock(events);
+  const terms = events.flatMap(({ fields }) =>
+    ['source.ip', 'user.name'].flatMap((field) =>
+      field in fields ? [`${field}=${fields[field].toLowerCase()}`] : [],
+    ),
+  );
+  return blocksOf(db).insertOne({
+    ...{ v: 1, count, minTime, maxTime, facets, terms: bloomFilterOf(new Set(terms)) },
+    ...{ partition: 0, slot: 'real', isFull: false, demo: false, receivedAt: new Date(now) },
+    columns: {
+      index: columns.index,
+      text: pack(textColumnsOf(events)),
+      structure: pack(structureColumnsOf(events)),
+    },
+  });
+}
+
+const ask = (question, query, run = new SearchRun()) =>
+  answers[question](store, { order: 'newest', limit: 50, sort: 'most', ...query }, run);
+
+/** Runs out of time after so many steps, whatever the clock says. */
+class ShortRun extends SearchRun {
+  constructor(steps) {
+    super();
+    this.steps = steps;
+  }
+  get isPauseDue() {
+    return true;
+  }
+  async pause() {
+    this.isOverdue = --this.steps < 0;
+  }
+}
+
+async function* pagesOf(query, stepsPerPage = Infinity) {
+  for (let cursor, steps = stepsPerPage; cursor !== null;) {
+    const page = await ask('events', { ...query, cursor }, new ShortRun(steps));
+    steps = page.logs.length > 0 ? stepsPerPage : steps * 2;
+    cursor = page.nextCursor;
+    yield page;
+  }
+}
+
+// Whole minutes, so that many events tie and many lie on the ends of a range.
+const time = fc.integer({ min: 0, max: 3 * 24 * 60 }).map((minutes) => now - minutes * minute);
+const rarely = (arbitrary) =>
+  fc.oneof({ weight: 1, arbitrary }, { weight: 400, arbitrary: fc.constant(undefined) });
+const word = fc.oneof(
+  {
+    weight: 30,
+    arbitrary: fc.constantFrom('Login', 'failed', 'firewall', 'disk', 'ΟΔΟΣ', 'İz', '日本語ログ'),
+  },
+  { weight: 1, arbitrary: fc.stringMatching(/^[a-zA-Z0-9]{9}$/) },
+);
+const event = fc
+  .record({
+    time,
+    source: fc.constantFrom('fw', 'Bastion'),
+    severity: fc.constantFrom(...severities),
+    category: fc.constantFrom('Authentication', 'Network Security', undefined),
+    message: fc.array(word, { minLength: 1, maxLength: 3 }).map((words) => words.join(' ')),
+    prefix: fc.constantFrom('', '<38>elm sshd: '),
+    fields: fc.record(
+      {
+        'user.name': fc.nat(5000).map((n) => `User${n}`),
+        'source.ip': fc.oneof(
+          fc.nat(4000).map((n) => `10.0.${n >> 8}.${n & 255}`),
+          fc.nat(300).map((n) => `2001:db8::${n.toString(16)}`),
+        ),
+        port: fc.oneof(fc.nat(3000), fc.constantFrom('022', '22', 22)),
+        tags: fc.array(word, { maxLength: 2 }),
+        source: rarely(word),
+        'details.odd': rarely(fc.boolean()),
+      },
+      { requiredKeys: [] },
+    ),
+    details: fc.record(
+      { user: word, nested: rarely(fc.record({ name: word })) },
+      { requiredKeys: [] },
+    ),
+  })
+  .map(({ time, prefix, ...parts }) => at(time, { ...parts, rawLog: prefix + parts.message }));
+
+const fieldNames = [
+  'user.name',
+  'source.ip',
+  'port',
+  'tags',
+  'fields.source',
+  'details.odd',
+  'details.user',
+  'details.nested.name',
+  'severity',
+  'source',
+  'category',
+  'message',
+  'rawLog',
+  'id',
+  'format',
+  'timestamp',
+  'absent',
+];
+
+/** Queries that are made of the events' own values, so that rare ones have matches. */
+function queriesOn(all) {
+  const valuesOf = (field) => all.flatMap((it) => fieldReader(field)(it) ?? []).map(String);
+  const pick = (values) => fc.nat(1e6).map((n) => values[n % values.length] ?? 'none');
+  const pieces = (field) =>
+    pick(valuesOf(field).flatMap((it) => it.match(/\p{L}[\p{L}\d]{2,}/gu) ?? []));
+  const term = fc.oneof(
+    ...fieldNames.map((field) =>
+      fc.oneof(
+        pick([...new Set(valuesOf(field))]).map((value) => termFor(field, value)),
+        pieces(field).map((piece) => `${field}:*${piece.slice(1)}*`),
+        fc.constant(`${field}:*`),
+      ),
+    ),
+    {
+      weight: 6,
+      arbitrary: pick([...new Set(valuesOf('message').flatMap((it) => it.split(' ')))]).map(
+        (it) => `"${it.slice(1).toUpperCase()}"`,
+      ),
+    },
+    {
+      weight: 3,
+      arbitrary: fc.constantFrom(
+        'bast',
+        'port:22.0',
+        'port:>2990',
+        'port:[20 TO 30]',
+        'source.ip:10.0.3.0/28',
+        'source.ip:2001:db8::/124',
+        'severity:>=high',
+      ),
+    },
+  );
+  return fc.letrec((tie) => ({
+    query: fc.oneof(
+      { maxDepth: 3 },
+      term,
+      term,
+      tie('query').map((part) => `NOT (${part})`),
+      fc
+        .tuple(tie('query'), fc.constantFrom('AND', 'OR', 'OR'), tie('query'))
+        .map(([a, op, b]) => `(${a}) ${op} (${b})`),
+    ),
+  })).query;
+}
+
+const subjectWords = { authentication: /auth|login/i, network: /network|firewall/i };
+
+function plainFilter(all, { q = '', from, to, source, severity, subject }) {
+  const { matches } = compileQuery(q);
+  return all.filter(
+    (it) =>
+      it.timestamp >= from &&
+      it.timestamp <= to &&
+      (!source || it.source.toLowerCase() === source) &&
+      (!severity || it.severity === severity) &&
+      (!subject || subjectWords[subject].test(`${it.category ?? ''} ${it.message}`)) &&
+      matches(it),
+  );
+}
+
+const countBy = (values) =>
+  values.reduce((counts, it) => counts.set(it, (counts.get(it) ?? 0) + 1), new Map());
+const idsOf = (events) => events.map(({ id }) => id);
+const timesOf = (events) => events.map(({ timestamp }) => timestamp);
+
+it('answers as a plain filter over all events does', async () => {
+  const drawn = fc.sample(event, { seed: 1, numRuns: 9000, unbiased: true });
+  // Most arrive in order, and the rest late.
+  const queue = drawn
+    .splice(0, 7500)
+    .sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
+  const queries = queriesOn([...queue, ...drawn]);
+  const all = [];
+  const take = (from, count) => (all.push(...from.slice(0, count)), from.splice(0, count));
+  for (let block = 0; block < 40; block++) await writeInFirstFormat(take(queue, 25));
+  for (let batch = 0; batch < 12; batch++) await write(take(queue, 400), batch % 3);
+
+  const sometimes = (arbitrary) => fc.oneof(arbitrary, ...Array(5).fill(fc.constant(undefined)));
+  const request = fc.record({
+    range: fc.option(fc.tuple(time, time), { freq: 2 }),
+    q: fc.option(queries, { nil: undefined }),
+    source: sometimes(fc.constant('bastion')),
+    severity: sometimes(fc.constantFrom(...severities)),
+    subject: sometimes(fc.constantFrom('authentication', 'network')),
+    order: fc.constantFrom('newest', 'oldest'),
+    pages: fc.integer({ min: 1, max: 5 }),
+    steps: fc.constantFrom(Infinity, Infinity, 3),
+    field: fc.constantFrom(...fieldNames),
+  });
+
+  await fc.assert(
+    fc.asyncProperty(request, async ({ range, order, pages, steps, field, ...rest }) => {
+      // Blocks keep growing under the caches.
+      await write([...take(queue, 8), ...take(drawn, 7)], offset % 3);
+      const [from, to] = range?.map(iso).sort() ?? [everything.from, everything.to];
+      const filter = { ...rest, from, to };
+      const expected = plainFilter(all, filter);
+      const newestFirst = timesOf(expected).sort().reverse();
+
+      const found = [];
+      const limit = Math.ceil((expected.length + 1) / pages);
+      for await (const page of pagesOf({ ...filter, order, limit }, steps)) {
+        const left = expected.length - found.length;
+        expect(page.isTotalExact ? page.total : Math.max(page.total, left)).toBe(left);
+        found.push(...page.logs);
+      }
+      expect(idsOf(found).sort()).toEqual(idsOf(expected).sort());
+      expect(timesOf(order === 'newest' ? found : found.toReversed())).toEqual(newestFirst);
+      const sample = found.slice(0, 20);
+      expect(sample).toEqual(sample.map(({ id }) => expected.find((it) => it.id === id)));
+
+      const numbered = await ask('list', { ...filter, page: 2, pageSize: 7 });
+      expect([numbered.total, timesOf(numbered.logs)]).toEqual([
+        expected.length,
+        newestFirst.slice(7, 14),
+      ]);
+
+      const { histogram, bucketSeconds } = await ask('summary', filter);
+      const bucketOf = (stamp) => Math.floor(Date.parse(stamp) / 1000 / bucketSeconds);
+      const bars = histogram.flatMap(({ start, severities }) =>
+        Object.entries(severities).map(([severity, count]) => [bucketOf(start) + severity, count]),
+      );
+      expect(new Map(bars.filter(([, count]) => count > 0))).toEqual(
+        countBy(expected.map((it) => bucketOf(it.timestamp) + it.severity)),
+      );
+
+      const values = expected.map((it) => [
+        ...new Set([fieldReader(field)(it) ?? []].flat().map(String)),
+      ]);
+      const counts = [...countBy(values.flat())].sort(
+        (a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1),
+      );
+      expect(await ask('counts', { ...filter, field: [field], limit: 5 })).toEqual({
+        total: expected.length,
+        fields: [
+          {
+            field,
+            values: counts.slice(0, 5).map(([value, count]) => ({ value, count })),
+            distinct: counts.length,
+            missing: values.filter(({ length }) => length === 0).length,
+            isExact: true,
+          },
+        ],
+      });
+    }),
+    { seed: Number(process.env.SEED ?? 2), numRuns: 150, endOnFailure: true },
+  );
+}, 180_000);
+
+it('neither repeats nor loses an event while others arrive between pages', async () => {
+  const before = Array.from({ length: 2500 }, (_, n) => at(now - (n % 20) * minute));
+  for (let start = 0; start < 2500; start += 500)
+    await write(before.slice(start, start + 500), start % 3);
+  const found = [];
+  for await (const { logs } of pagesOf({ ...everything, limit: 300 })) {
+    found.push(...idsOf(logs));
+    await write([at(now + minute), at(now - 10 * minute), at(now - 19 * minute)], offset % 3);
+  }
+  expect(new Set(found).size).toBe(found.length);
+  expect(idsOf(before).filter((id) => !found.includes(id))).toEqual([]);
+});
+
+it('opens only the blocks and the parts that a rare value needs', async () => {
+  const filler = (block) =>
+    Array.from({ length: 1000 }, (_, n) =>
+      at(now - block * minute, {
+        message: `hello ${n}`,
+        fields: { 'source.ip': `10.${block}.${n >> 8}.${n & 255}` },
+      }),
+    );
+  for (let block = 0; block < 10; block++) await write(filler(block));
+  await write([
+    at(now - hour, { message: 'ran xMimikatz.exe', fields: { command: 'procdump -ma lsass' } }),
+  ]);
+
+  const reads = async (q) => {
+    await db.command({ profile: 2 });
+    const { total } = await answers.summary(
+      new EventStore(db),
+      { ...everything, q },
+      new SearchRun(),
+    );
+    await db.command({ profile: 0 });
+    const log = await db
+      .collection('system.profile')
+      .find({ 'command.find': 'block-columns' })
+      .toArray();
+    await db.collection('system.profile').drop();
+    const parts = log.flatMap(({ command }) => Object.keys(command.projection));
+    return {
+      total,
+      blocks: log.reduce((sum, { nreturned }) => sum + nreturned, 0),
+      text: parts.includes('columns.text'),
+    };
+  };
+  expect(await reads('source.ip:10.3.1.7')).toEqual({ total: 1, blocks: 1, text: false });
+  expect(await reads('MIMIKATZ')).toEqual({ total: 1, blocks: 1, text: true });
+  expect(await reads('command:*lsass*')).toEqual({ total: 1, blocks: 1, text: false });
+  expect(await reads('NOT command:* AND source:test AND NOT mimikatz')).toMatchObject({
+    total: 10_000,
+    blocks: 1,
+  });
+});
+
+it('forgets blocks that were deleted', async () => {
+  await write([at(now)]);
+  expect((await ask('summary', everything)).total).toBe(1);
+  await deleteBlocks(db, {});
+  expect(await ask('summary', everything)).toMatchObject({ total: 0, stored: null });
+});
+
+it('finds the neighbours of an event among many of the same second', async () => {
+  const events = Array.from({ length: 1500 }, () => at(now));
+  await write(events);
+  const { id, timestamp } = events[998];
+  const { event, newer, older } = await ask('around', { id, timestamp, limit: 3 });
+  expect([event, newer.logs, older.logs]).toEqual([
+    events[998],
+    events.slice(999, 1002),
+    events.slice(995, 998).reverse(),
+  ]);
+  expect((await ask('events', { cursor: newer.nextCursor, limit: 1 })).logs).toEqual([
+    events[1002],
+  ]);
+  await expect(ask('around', { id: 'gone', timestamp })).rejects.toThrow('no such event');
+});
+
+it('lists the fields of a quiet source behind a busy one', async () => {
+  await write([at(now - hour, { source: 'door', fields: { badge: 7, source: 'x' } })], 1);
+  await write(Array.from({ length: 14_000 }, (_, n) => at(now - n, { fields: { busy: 1 } })));
+  const { sampled, fields } = await ask('fields', everything);
+  expect(sampled).toBeLessThan(14_000);
+  expect(fields.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['busy', 'badge', 'fields.source', 'message']),
+  );
+});
+
+it('ends a page of very long logs early, and goes on from there', async () => {
+  const events = Array.from({ length: 40 }, (_, n) =>
+    at(now - n, { message: 'x'.repeat(250_000) }),
+  );
+  await write(events);
+  const pages = [];
+  for await (const { logs } of pagesOf(everything)) pages.push(idsOf(logs));
+  expect([pages.length, pages.flat()]).toEqual([2, idsOf(events)]);
+});
+
+it('stops a search that is cancelled', async () => {
+  await write([at(now)]);
+  const run = new SearchRun({ signal: AbortSignal.abort(new Error('cancelled')) });
+  Object.defineProperty(run, 'isPauseDue', { value: true });
+  await expect(ask('summary', everything, run)).rejects.toThrow('cancelled');
+});

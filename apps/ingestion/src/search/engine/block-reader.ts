@@ -1,0 +1,161 @@
+import { inflate } from '@guardianx/platform/packing';
+import { ObjectId, type Collection, type Db } from 'mongodb';
+import {
+  assertKnownFormat,
+  blockColumnsOf,
+  blocksOf,
+  type BlockDocument,
+  type ColumnsDocument,
+} from '../../blocks/block';
+import type { Facet } from '../../blocks/facets';
+import { partsFor, readPart, type PartName, type Parts } from '../../blocks/parts';
+import type { OpenBlock } from '../../blocks/read-rows';
+import { BlockCache, type CacheVisit, type Sized } from './block-cache';
+import type { Listing } from './directory';
+
+export interface Header extends Pick<BlockDocument, 'v' | 'count' | 'demo'> {
+  facets: Facet[];
+}
+
+export interface StoredFilter {
+  v: number;
+  bits: Uint8Array | undefined;
+}
+
+export interface Block {
+  listing: Listing;
+  header: Header;
+}
+
+/** What the searches of one thread share. These sizes, in MiB, bound its memory. */
+export class Caches {
+  readonly headers = new BlockCache<Header>(48);
+  readonly terms = new BlockCache<StoredFilter>(64);
+  readonly grams = new BlockCache<StoredFilter>(48);
+  readonly indexes = new BlockCache<unknown>(32, 0.6);
+  readonly columns = new BlockCache<unknown>(48, 0.4);
+  /** The rows that a query matches. A page asks several things of one query, and again when live. */
+  readonly matches = new BlockCache<Uint16Array>(24, 0.6);
+}
+
+async function fetchById<T extends { _id: ObjectId }>(
+  collection: Collection<T>,
+  listings: Listing[],
+  keys: string[],
+): Promise<Map<string, T>> {
+  if (listings.length === 0) return new Map();
+  const ids = listings.map(({ id }) => ObjectId.createFromHexString(id));
+  const projection = Object.fromEntries(['count', ...keys].map((key) => [key, 1]));
+  const documents = await (collection as unknown as Collection)
+    .find({ _id: { $in: ids } }, { projection, batchSize: ids.length + 1 })
+    .toArray();
+  return new Map(documents.map((document) => [document._id.toHexString(), document as T]));
+}
+
+/** One search's way to blocks. For a block that was deleted since it was listed, it gives undefined. */
+export class BlockReader {
+  private readonly visits;
+
+  constructor(
+    private readonly db: Db,
+    { headers, terms, grams, indexes, columns }: Caches,
+  ) {
+    this.visits = {
+      headers: headers.visit(),
+      terms: terms.visit(),
+      grams: grams.visit(),
+      indexes: indexes.visit(),
+      columns: columns.visit(),
+    };
+  }
+
+  headers(listings: Listing[]): Promise<(Header | undefined)[]> {
+    return this.through(this.visits.headers, listings, ['demo', 'facets'], (document) => {
+      const { v, count, demo, facets } = document;
+      return {
+        value: { v, count, demo, facets: JSON.parse(facets) as Facet[] },
+        bytes: 2 * facets.length,
+      };
+    });
+  }
+
+  filters(kind: 'terms' | 'grams', listings: Listing[]): Promise<(StoredFilter | undefined)[]> {
+    return this.through(this.visits[kind], listings, [kind], ({ v, [kind]: bytes }) => ({
+      // A copy, or the cache would hold on to the whole reply that the bytes are a view of.
+      value: { v, bits: bytes && new Uint8Array(bytes) },
+      bytes: bytes?.length ?? 0,
+    }));
+  }
+
+  /**
+   * Fetches the parts that hold each block's fields, or with none its whole events. They are unpacked
+   * by the returned function, so a search that ends early does not pay for the rest.
+   */
+  async fetch<B extends Block>(
+    blocks: B[],
+    fieldsOf: (block: B) => readonly string[] | undefined,
+  ): Promise<(block: B) => OpenBlock | undefined> {
+    const wanted = new Map(blocks.map((block) => [block, this.cachedParts(block, fieldsOf(block))]));
+    const lacking = [...wanted].filter(([, { missing }]) => missing.length > 0);
+    const keys = [...new Set(lacking.flatMap(([, { missing }]) => missing))].map(
+      (name) => `columns.${name}`,
+    );
+    const inFormat = (isFirst: boolean) =>
+      lacking.filter(([{ header }]) => (header.v === 1) === isFirst).map(([{ listing }]) => listing);
+    const [first, later] = await Promise.all([
+      fetchById(blocksOf(this.db), inFormat(true), keys),
+      fetchById(blockColumnsOf(this.db), inFormat(false), keys),
+    ]);
+
+    return (block) => {
+      const { id } = block.listing;
+      const { parts = {}, missing = [] } = wanted.get(block) ?? {};
+      const document = first.get(id) ?? later.get(id);
+      if (missing.length > 0 && !document) return undefined;
+      for (const name of missing)
+        parts[name] = this.visitFor(name).set(`${id}/${name}`, unpacked(name, document));
+      return { facets: block.header.facets, parts: parts as Parts };
+    };
+  }
+
+  private visitFor(name: PartName): CacheVisit<unknown> {
+    return name === 'index' ? this.visits.indexes : this.visits.columns;
+  }
+
+  private cachedParts({ listing, header }: Block, fields: readonly string[] | undefined) {
+    const parts: Partial<Record<PartName, unknown>> = {};
+    const missing: PartName[] = [];
+    for (const name of partsFor(header.v, fields)) {
+      parts[name] = this.visitFor(name).get(`${listing.id}/${name}`, listing.count);
+      if (!parts[name]) missing.push(name);
+    }
+    return { parts, missing };
+  }
+
+  private async through<T>(
+    visit: CacheVisit<T>,
+    listings: Listing[],
+    keys: string[],
+    read: (document: BlockDocument) => Omit<Sized<T>, 'count'>,
+  ): Promise<(T | undefined)[]> {
+    const cached = listings.map(({ id, count }) => visit.get(id, count));
+    if (!cached.includes(undefined)) return cached;
+    const missing = listings.filter((_listing, at) => !cached[at]);
+    const documents = await fetchById(blocksOf(this.db), missing, ['v', ...keys]);
+    return listings.map(({ id }, at) => {
+      const document = documents.get(id);
+      if (!document) return cached[at];
+      assertKnownFormat(document);
+      return visit.set(id, { ...read(document), count: document.count });
+    });
+  }
+}
+
+/** A part of values is not stored where no key falls into it. */
+function unpacked(name: PartName, document: Partial<ColumnsDocument> | undefined): Sized<unknown> {
+  const { columns, count = 0 } = document ?? {};
+  const bytes = columns?.[name];
+  const json = bytes ? inflate(bytes) : '[]';
+  // Parsed, text takes up to twice its length, and a short value or a number several times that.
+  return { value: readPart(name, JSON.parse(json)), count, bytes: json.length * (name === 'text' ? 2 : 4) };
+}
