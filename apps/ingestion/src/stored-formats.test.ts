@@ -1,6 +1,6 @@
 import { topics } from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
-import { gramProbe } from './blocks/gram-filter';
+import { gramFilterOf, gramProbe } from './blocks/gram-filter';
 import { valuePartOf } from './blocks/parts';
 import { decodeBlock } from './blocks/read-rows';
 import { termProbe } from './blocks/term-filter';
@@ -92,32 +92,33 @@ it('opens a block of version 2', () => {
       'ixqAeyJ0aW1lU3RlcHMiOlsxNzczNDc4ODAwMDAwLC0xMDAwXSwiZmFjZXRPZlJvdyI6WzAsMV19Aw==',
     ),
     text: bytes(
-      'iyaAeyJyYXdMb2dzIjpbImVsbSBzc2hkOiBMb2dpbiBmYWlsZWQiLCJ7XCJtc2dcIjpcImhpXCJ9Il0sIm1lc3Nh' +
-        'Z2VzIjpbMTAsImhpIl19Aw==',
+      'G04AAASiuaX6XP4wTfIhG9pvQVA2wSH4wTAGG3ACGFkgEO0nB6Dv4Dv+/a2BOdfTJaKdJh7IiX2ijEyPmrFMu3NS' +
+        'FIzGfEnqm66lTA==',
     ),
     origin: bytes(
-      'CzOAeyJpZHMiOlsiYS0wIiwiYS0xIl0sInJlY2VpdmVkQXQiOltbIjIwMjYtMDMtMTRUMDk6MDA6MDEuMDAwWiIs' +
-        'Ml1dLCJmb3JtYXRzIjpbWyJzeXNsb2ciLDFdLFsianNvbiIsMV1dfQM=',
+      'izKAeyJpZHMiOltbImEtIiwwLDJdXSwicmVjZWl2ZWRBdCI6W1siMjAyNi0wMy0xNFQwOTowMDowMS4wMDBaIiwy' +
+        'XV0sImZvcm1hdHMiOltbInN5c2xvZyIsMV0sWyJqc29uIiwxXV19Aw==',
     ),
     layout: bytes(
-      'C3EAAICqqqrq/3Tns4CBmR/1cjEAA78JyEHAVMxNwcxcDVTEwMHBwD4dm6kZfw+iKApR1KMWgYdMCdi5vLEU27Mj' +
-        '3djs70iMy611Xz0MBK9Xm607awsQQj8OIfiqp/Vhck+DEL8koD4uU/0hZTgfQrbQsi9YCSGOSCGGfCyHhWYNRfrI' +
-        'rfjbPDiqhLjX058B',
+      'G+IAAICqqqrq/3Tns4CBmR/1cjEAA78JyEHAVMxNwcxcDVTEwMHBwAbgYCyIxCQxwJ02Wc+NpdieHenGZn9HYlxu' +
+        'rfvqYSB4vdps3VlbgBD6cQjBVz3NkZh7GoT4JaJC83GZ6g+J9PWHkC207GYwlHHsSIgJnxwWmjUU9YTib/PAmUCI' +
+        'e1EP',
     ),
-    values5: bytes('Cw2AW1siZmllbGRzIiwwLFsiTWlyYSJdLFswXV1dAw=='),
-    values0: bytes('CxiAW1siZmllbGRzIiwxLFsyMl0sWzBdXSxbIm1ldGFkYXRhIiwwLFt0cnVlXSxbMF1dXQM='),
-    values4: bytes('iw6AW1siZmllbGRzIiwyLFtbIngiLCJ5Il1dLFswXV1dAw=='),
-    values6: bytes('iw2AW1siZGV0YWlscyIsMCxbIk1pcmEiXSxbMF1dXQM='),
+    values1: bytes(
+      'GzkAAICqqqrq/3TnMx/kdNHDiYEPCiCiAAIgJ1UdgIOxIBKTxAB32jQeJZyuyQcGJay+G6bCNoWsv3s0EGU=',
+    ),
+    values4: bytes(
+      'G1MAAICqqqrq/3TnMx/E5HZl4IMAqBiAAZhdzMQAzAbgYCyIxCQxwJ02FU7CfvS5HnCjlGkqbFNdgSUl4QPxw5rE' +
+        'wtVTq6bAoDT326bCtgE=',
+    ),
   };
   expect(decodeBlock({ v: 2, facets, columns })).toEqual(events);
-  expect(['user.name', 'source.port', 'tags'].map(valuePartOf)).toEqual([
-    'values5',
-    'values0',
-    'values4',
-  ]);
+  expect(
+    ['source.ip', 'user.name', 'resource', 'event.code', 'source.port', 'tags'].map(valuePartOf),
+  ).toEqual(['values0', 'values1', 'values2', 'values3', 'values4', 'values4']);
 
-  const terms = bytes('hER7FlDIYKIYugHAALEFu4xKKwI=');
-  const grams = bytes('AAAAAAEABBAQAEOABgABBBAACwIgIIAQBAgQEBAhAIA=');
+  const terms = bytes('UqHh8qnUkkIFqgQYcWgcFwkw');
+  const grams = bytes('gAAAAgAAABZQAAAAgAAAQABCAHkABCACTCAAAAAIKIA=');
   expect(['mira', 'tovi'].map((name) => termProbe('user.name', name)(2, terms))).toEqual([
     true,
     false,
@@ -126,6 +127,12 @@ it('opens a block of version 2', () => {
     true,
     false,
   ]);
+});
+
+it('sets the bits for an address that version 2 did', () => {
+  expect(gramFilterOf(['192.0.2.77']).toString('base64')).toBe(
+    'wAAAAAAAAABAAAABAAEAAAgAAAMAAAAAAAAAgAACgAA=',
+  );
 });
 
 it('reads a record of events.v1', () => {

@@ -1,7 +1,7 @@
 import { hashText } from '@guardianx/detection';
 
-// About one false positive in a thousand.
-const bitsPerTerm = 16;
+// About one false positive in 700.
+const bitsPerTerm = 14;
 const probes = 7;
 
 /** A term, hashed once for any number of filters. */
@@ -22,8 +22,8 @@ export const hasBit = (filter: Uint8Array, bit: number): boolean =>
 const bitOf = (filter: Uint8Array, hash: TermHash, probe: number) =>
   ((hash[0] + Math.imul(probe, hash[1])) >>> 0) % (filter.length * 8);
 
-export function bloomFilterOf(terms: Set<string>): Buffer {
-  const filter = Buffer.alloc(Math.max(8, (terms.size * bitsPerTerm) / 8));
+export function bloomFilterOf(terms: string[]): Buffer {
+  const filter = Buffer.alloc(Math.max(8, Math.ceil((terms.length * bitsPerTerm) / 8)));
   for (const term of terms) {
     const hash = hashTerm(term);
     for (let probe = 0; probe < probes; probe++) setBit(filter, bitOf(filter, hash, probe));

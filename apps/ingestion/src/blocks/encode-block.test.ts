@@ -8,14 +8,15 @@ import { termProbe } from './term-filter';
 
 const text = fc.oneof(
   fc.string({ unit: 'binary' }),
-  fc.constantFrom('', '\0', '\ud800', '__proto__', '7'),
+  fc.constantFrom('', '\0', '\ud800', '__proto__', '7', 'at 10.20.30.40'),
 );
 const scalar = fc.oneof(text, fc.integer(), fc.boolean());
 const key = fc.oneof(text, fc.constantFrom('user.name', 'source.ip'));
 const event = fc
   .record({
     time: fc.integer({ min: 0, max: 253_402_300_799_999 }),
-    header: text,
+    id: fc.oneof(text, fc.constantFrom('a-0', 'a-1', 'a-2', 'a-02', '-3')),
+header: text,
     message: text,
     trailer: fc.constantFrom('', '"}'),
     source: text,

@@ -1,26 +1,26 @@
 import type { RecordColumns, StructureColumns, TextColumns } from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
 import { placesOf, records, type RecordName } from './field-places';
-
-/** Each row's time and facet. */
-export interface IndexPart {
-  /** Each time as its distance from the one before. */
-  timeSteps: number[];
-  facetOfRow: number[];
-}
+import { restoreIds, restoreText, restoreTimes, restoreValues, type ShortIds, type ShortText, type ShortValues } from './shorthand';
 
 export interface BlockIndex {
   times: number[];
   facetOfRow: number[];
 }
 
-export type OriginPart = Pick<StructureColumns, 'ids' | 'receivedAt' | 'formats'>;
+type OriginPart = Pick<StructureColumns, 'ids' | 'receivedAt' | 'formats'>;
 
 /** Which keys each row has. */
 export type LayoutPart = Record<RecordName, Omit<RecordColumns, 'values'>>;
 
-/** A code is 0 for the next of the distinct values, or else counts into them from 1. */
-export type StoredColumn = [record: RecordName, column: number, distinct: unknown[], codes: number[]];
+/** The parts as they are packed. */
+export interface StoredParts {
+  index: { timeSteps: number[]; facetOfRow: number[] };
+  text: ShortText;
+  origin: Omit<OriginPart, 'ids'> & { ids: ShortIds };
+  layout: LayoutPart;
+  [values: `values${number}`]: [record: RecordName, column: number, values: ShortValues][];
+}
 
 /** Some of a block's parts, unpacked. Format 1 has `structure` for origin, layout and all values. */
 export interface Parts {
@@ -36,8 +36,17 @@ export type PartName = keyof Parts;
 /** A part for each column would cost more in calls to the codec than it saves. */
 export const valueParts = [0, 1, 2, 3, 4, 5, 6, 7].map((number) => `values${number}` as const);
 
-export const valuePartOf = (key: string): `values${number}` =>
-  `values${hashText(key) % valueParts.length}`;
+/**
+ * A log's address, user or host is in several columns. In one part the copies pack to almost nothing,
+ * and a search for an entity reads only that part. Like the hash, these are fixed by the format.
+ */
+const kindred = [/(^|[._])ip$|ip_?addr/i, /user/i, /host|resource|computer/i, /action|^event\./i];
+
+export function valuePartOf(key: string): `values${number}` {
+  const kind = kindred.findIndex((names) => names.test(key));
+  const others = valueParts.length - kindred.length;
+  return `values${kind >= 0 ? kind : kindred.length + (hashText(key) % others)}`;
+}
 
 /** The parts that hold these fields, or without any the whole events. */
 export function partsFor(format: number, fields?: readonly string[]): PartName[] {
@@ -52,16 +61,23 @@ export function partsFor(format: number, fields?: readonly string[]): PartName[]
 
 /** Turns what was stored into what is read. */
 export function readPart(name: PartName, stored: unknown): unknown {
-  if (name === 'index') {
-    const { timeSteps, facetOfRow } = stored as IndexPart;
-    let time = 0;
-    return { times: timeSteps.map((step) => (time += step)), facetOfRow };
+  switch (name) {
+    case 'index': {
+      const { timeSteps, facetOfRow } = stored as StoredParts['index'];
+      return { times: restoreTimes(timeSteps), facetOfRow };
+    }
+    case 'text':
+      return restoreText(stored as ShortText);
+    case 'origin': {
+      const origin = stored as StoredParts['origin'];
+      return { ...origin, ids: restoreIds(origin.ids) };
+    }
+    case 'layout':
+    case 'structure':
+      return stored;
+    default:
+      return (stored as StoredParts[typeof name]).map(([record, column, values]) => [record, column, restoreValues(values)]);
   }
-  if (!name.startsWith('values')) return stored;
-  return (stored as StoredColumn[]).map(([record, column, distinct, codes]) => {
-    let next = 0;
-    return [record, column, codes.map((code) => distinct[code === 0 ? next++ : code - 1])];
-  });
 }
 
 /** Joins the parts that are there. The columns of the others are left empty. */

@@ -10,8 +10,8 @@ const termOfPlace = ({ record, key }: Place) => `\0${record}.${key}`;
  * Holds the name of each column, and each value in lower case. A value is held without its field,
  * since a log's address or user is in several.
  */
-export function termFilterOf(places: Place[], values: Set<string>): Buffer {
-  return bloomFilterOf(new Set([...places.map(termOfPlace), ...values]));
+export function termFilterOf(places: Place[], values: Iterable<string>): Buffer {
+  return bloomFilterOf([...places.map(termOfPlace), ...values]);
 }
 
 /** Format 1 held the values of these fields alone, each with its field. */

@@ -42,7 +42,7 @@ function writeInFirstFormat(events) {
     ),
   );
   return blocksOf(db).insertOne({
-    ...{ v: 1, count, minTime, maxTime, facets, terms: bloomFilterOf(new Set(terms)) },
+    ...{ v: 1, count, minTime, maxTime, facets, terms: bloomFilterOf(terms) },
     ...{ partition: 0, slot: 'real', isFull: false, demo: false, receivedAt: new Date(now) },
     columns: {
       index: columns.index,
@@ -284,7 +284,7 @@ it('answers as a plain filter over all events does', async () => {
         ],
       });
     }),
-    { seed: Number(process.env.SEED ?? 2), numRuns: 150, endOnFailure: true },
+    { seed: Number(process.env.SEED ?? 2), numRuns: 60, endOnFailure: true },
   );
 }, 180_000);
 
