@@ -3,6 +3,7 @@ import type { ServiceContext } from '@guardianx/platform';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { MongooseModule } from '@nestjs/mongoose';
 import { AlertCollection } from './alerts/alert-collection';
+import { AlertUpgrade } from './alerts/alert-upgrade';
 import { AlertsController } from './alerts/alerts.controller';
 import { AlertsService } from './alerts/alerts.service';
 import { EngineController } from './engine/engine.controller';
@@ -30,6 +31,7 @@ import { rulesFolder, ShippedRules } from './rules/shipped-rules';
     ShippedRules,
     RulesService,
     AlertCollection,
+    AlertUpgrade,
     AlertsService,
     StateJournal,
     EvidenceShelf,

@@ -14,7 +14,8 @@ import { Db, type Collection } from 'mongodb';
 
 export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   _id: string;
-  v: 1;
+  /** Version 1 has no `entities`, or only those of evidence that came after an upgrade. */
+  v: 1 | 2;
   /** As pairs, since a field's name has dots in it. */
   group: [field: string, value: string | null][];
   status: AlertStatus;
@@ -24,9 +25,11 @@ export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   notes: Note[];
   /** Lists of events, packed or as plain JSON: one for each commit that added evidence. */
   evidence: (Buffer | string)[];
+  /** The keys of the users, hosts and addresses in its group and its evidence. */
+  entities?: string[];
 }
 
-export type AlertHead = Omit<AlertDocument, 'notes' | 'evidence'>;
+export type AlertHead = Omit<AlertDocument, 'notes' | 'evidence' | 'entities'>;
 
 /** The evaluator writes alerts in bulk, so they go through the driver and not through Mongoose. */
 @Injectable()
@@ -42,6 +45,8 @@ export class AlertCollection implements OnModuleInit {
       { key: { timestamp: -1, _id: 1 } },
       { key: { ruleId: 1, timestamp: -1, _id: 1 } },
       { key: { status: 1, severity: 1, timestamp: -1, _id: 1 } },
+      { key: { entities: 1, timestamp: -1, _id: 1 } },
+      { key: { v: 1 }, partialFilterExpression: { v: 1 } },
     ]);
   }
 }
@@ -50,14 +55,14 @@ export class AlertCollection implements OnModuleInit {
 export const storedEvidence = (events: SecurityEvent[]): Buffer | string =>
   events.length <= 2 ? JSON.stringify(events) : pack(events);
 
-const eventsOf = (stored: Buffer | string) =>
+export const eventsOf = (stored: Buffer | string) =>
   (typeof stored === 'string' ? JSON.parse(stored) : unpack(stored)) as SecurityEvent[];
 
 export function toSummary({ _id, v, createdAt, group, ...rest }: AlertHead): AlertSummary {
   return { id: _id, ...rest, group: Object.fromEntries(group) };
 }
 
-export function toAlert({ notes, evidence, ...head }: AlertDocument): Alert {
+export function toAlert({ notes, evidence, entities, ...head }: AlertDocument): Alert {
   return {
     ...toSummary(head),
     notes,

@@ -21,6 +21,8 @@ import {
 import { Db, type UpdateFilter } from 'mongodb';
 import { RuleActivity } from '../rules/rule-activity';
 import { AlertCollection, toAlert, toFinding, type AlertDocument } from './alert-collection';
+import { entityKey } from './alert-entities';
+import { AlertUpgrade } from './alert-upgrade';
 
 const noteLimit = 200;
 
@@ -40,6 +42,7 @@ function assertMayMove(caller: Caller, from: AlertStatus, to: AlertStatus): void
 export class AlertsService {
   constructor(
     private readonly alerts: AlertCollection,
+    private readonly upgrade: AlertUpgrade,
     private readonly activity: RuleActivity,
     private readonly outbox: Outbox,
     private readonly db: Db,
@@ -50,13 +53,20 @@ export class AlertsService {
     ruleId,
     severity,
     status,
+    entity,
+    from,
+    to,
     relatedLogs = true,
     ...paging
   }: Query<typeof routes.listAlerts>): Promise<Reply<typeof routes.listAlerts>> {
+    if (entity) await this.upgrade.finish();
     const filter = {
       ...(ruleId && { ruleId }),
       ...(severity && { severity }),
       ...(status && { status }),
+      ...(entity && { entities: entityKey(entity) }),
+      ...(from && { lastEventAt: { $gte: new Date(from).toISOString() } }),
+      ...(to && { firstEventAt: { $lte: new Date(to).toISOString() } }),
       // The message holds the rule's name and the group's values.
       ...(search && {
         $or: [{ message: containing(search) }, { description: containing(search) }],

@@ -14,6 +14,7 @@ import {
   toFinding,
   type AlertDocument,
 } from '../alerts/alert-collection';
+import { entitiesOf } from '../alerts/alert-entities';
 import { RuleActivity } from '../rules/rule-activity';
 import type { Arrivals } from './gather-arrivals';
 
@@ -32,12 +33,17 @@ function writeOf(
   { triage, evidence }: AlertChange,
 ): AnyBulkWriteOperation<AlertDocument> {
   const added = evidence.length > 0 ? [storedEvidence(evidence)] : [];
+  const entities = entitiesOf(Object.entries(group), evidence);
   if (triage) {
     const { status, assignedTo, ...facts } = summary;
     return {
       updateOne: {
         filter: { _id: id },
-        update: { $set: facts, $push: { evidence: { $each: added } } },
+        update: {
+          $set: facts,
+          $push: { evidence: { $each: added } },
+          $addToSet: { entities: { $each: entities } },
+        },
       },
     };
   }
@@ -45,12 +51,13 @@ function writeOf(
     insertOne: {
       document: {
         _id: id,
-        v: 1,
+        v: 2,
         ...summary,
         group: Object.entries(group),
         createdAt: new Date(),
         notes: [],
         evidence: added,
+        entities,
       },
     },
   };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { alertSchema, alertStatusSchema } from '../alert';
+import { entityKinds } from '../entity';
 import { ruleDefinitionSchema, ruleSchema, ruleSeveritySchema } from '../rule';
-import { pageQuery, pageReply, successSchema, type RouteSpec } from './route';
+import { instantSchema, pageQuery, pageReply, successSchema, type RouteSpec } from './route';
 
 const search = z.string().max(200).optional().describe('Text to look for, in any letter case');
 
@@ -83,6 +84,13 @@ export const correlationRoutes = {
       ruleId: z.string().optional(),
       severity: ruleSeveritySchema.optional(),
       status: alertStatusSchema.optional(),
+      entity: z
+        .string()
+        .regex(new RegExp(`^(${entityKinds.join('|')}):`), 'Use user:NAME, host:NAME or address:IP')
+        .optional()
+        .describe('Such as `user:mira`: named in its group or its evidence, in any letter case'),
+      from: instantSchema.optional().describe('Its last event is at or after this time'),
+      to: instantSchema.optional().describe('Its first event is at or before this time'),
       relatedLogs: z
         .stringbool()
         .optional()

@@ -1,0 +1,30 @@
+import { entityFields, entityKindOf, type SecurityEvent } from '@guardianx/contracts';
+import { fieldReader } from '@guardianx/detection';
+
+/** Senders choose these values, and they go in an index. A group's own are cut at 512. */
+const keyLength = 512;
+
+const readers = [...Object.values(entityFields).flat(), 'details.user', 'details.ip'].map(
+  (field) => ({ field, read: fieldReader(field) }),
+);
+
+/** What `user:Mira` is stored and looked up as. */
+export const entityKey = (entity: string): string => entity.slice(0, keyLength).toLowerCase();
+
+export function entitiesOf(
+  group: [field: string, value: string | null][],
+  evidence: SecurityEvent[],
+): string[] {
+  const keys = new Set<string>();
+  function add(field: string, value: unknown): void {
+    const kind = entityKindOf(field);
+    if (kind) keys.add(entityKey(`${kind}:${String(value)}`));
+  }
+  for (const [field, value] of group) if (value !== null) add(field, value);
+  for (const event of evidence) {
+    for (const { field, read } of readers) {
+      for (const value of [read(event) ?? []].flat()) add(field, value);
+    }
+  }
+  return [...keys];
+}

@@ -1,0 +1,45 @@
+import { messageOf } from '@guardianx/contracts';
+import { coalesce } from '@guardianx/messaging';
+import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
+import { AlertCollection, eventsOf } from './alert-collection';
+import { entitiesOf } from './alert-entities';
+
+const batchSize = 200;
+
+/**
+ * Gives alerts of version 1 their entities. It only adds, so it can be stopped at any point, and
+ * can run beside the evaluator and beside itself on another replica.
+ */
+@Injectable()
+export class AlertUpgrade implements OnApplicationBootstrap {
+  private readonly logger = new Logger(AlertUpgrade.name);
+
+  constructor(private readonly alerts: AlertCollection) {}
+
+  /** Detection does not wait for it. A search by entity does, and takes it up again if it failed. */
+  onApplicationBootstrap(): void {
+    this.finish().catch((error: unknown) =>
+      this.logger.warn(`Older alerts are not all indexed by entity yet: ${messageOf(error)}`),
+    );
+  }
+
+  readonly finish = coalesce(async (): Promise<void> => {
+    const { documents } = this.alerts;
+    for (;;) {
+      const batch = await documents.find({ v: 1 }, { limit: batchSize }).toArray();
+      if (batch.length === 0) return;
+      await documents.bulkWrite(
+        batch.map(({ _id, group, evidence }) => ({
+          updateOne: {
+            filter: { _id },
+            update: {
+              $set: { v: 2 },
+              $addToSet: { entities: { $each: entitiesOf(group, evidence.flatMap(eventsOf)) } },
+            },
+          },
+        })),
+        { ordered: false },
+      );
+    }
+  });
+}
