@@ -202,7 +202,64 @@ describe('triage', () => {
   });
 });
 
+it('finds alerts by who is in their group or their evidence, and by time', async () => {
+  const rule = await newRule({ threshold: 1 });
+  const send = (seconds, more) => {
+    const timestamp = new Date(start + seconds * 1000).toISOString();
+    const log = { message: rule.message, timestamp, details: { user: 'LARCH\\Mira' }, ...more };
+    return app.call(routes.ingest, { body: { logs: [log] } });
+  };
+  await send(0, { 'source.ip': '192.0.2.7' });
+  await rule.expectAlerts(['LARCH\\Mira', 1, 'new']);
+  await send(600, { 'host.name': 'DB-7' });
+  await rule.expectAlerts(['LARCH\\Mira', 2, 'new']);
+
+  const entity = 'user:larch\\MIRA';
+  for (const [query, total] of [
+    [{ entity }, 1],
+    [{ entity: 'address:192.0.2.7' }, 1],
+    [{ entity: 'host:db-7' }, 1],
+    [{ entity: 'user:db-7' }, 0],
+    [{ entity: 'user:larch' }, 0],
+    [{ entity, from: '2026-03-14T10:10:00+01:00' }, 1],
+    [{ entity, from: '2026-03-14T09:10:01Z' }, 0],
+    [{ entity, to: '2026-03-14T09:00:00Z' }, 1],
+    [{ entity, to: '2026-03-14T08:59:59Z' }, 0],
+  ]) {
+    expect([query, (await app.call(routes.listAlerts, { query })).total]).toEqual([query, total]);
+  }
+  expect((await app.request(routes.listAlerts, { query: { entity: 'mira' } })).status).toBe(400);
+});
+
 describe('rules', () => {
+  it('made from a search alert on the events that it finds', async () => {
+    const q = 'user.name:svc-* source.ip:10.0.0.0/8 destination.port:[1 TO 1024} -"dry run"';
+    const rule = await newRule({
+      threshold: 1,
+      requiredPatterns: [{ operation: 'search', value: q }],
+      groupBy: [],
+    });
+    const hit = { 'user.name': 'SVC-backup', 'source.ip': '10.2.3.4', 'destination.port': 22 };
+    const logs = [
+      { ...hit, message: 'plain' },
+      { ...hit, message: 'mapped', 'source.ip': '::ffff:10.9.9.9' },
+      { ...hit, message: 'a dry run' },
+      { ...hit, message: 'outside', 'source.ip': '192.0.2.1' },
+      { ...hit, message: 'high port', 'destination.port': 1024 },
+      { ...hit, message: 'a person', 'user.name': 'mira' },
+    ];
+    await app.call(routes.ingest, { body: { logs } });
+    await rule.expectAlerts([undefined, 2, 'new']);
+    const [{ relatedLogs }] = await rule.alerts();
+    expect(relatedLogs.map(({ message }) => message).sort()).toEqual(['mapped', 'plain']);
+    const ids = (events) => events.map(({ id }) => id).sort();
+    await eventually(async () =>
+      expect(ids((await app.call(routes.listEvents, { query: { q } })).logs)).toEqual(
+        ids(relatedLogs),
+      ),
+    );
+  });
+
   it('keep their count through a new name, and start afresh with new logic', async () => {
     const rule = await newRule();
     await rule.fail('a', 0, 1);
@@ -251,6 +308,10 @@ describe('rules', () => {
     [
       { requiredPatterns: [{ fieldName: 'message', operation: 'regex', value: '(a' }] },
       'Pattern 1 has an invalid regex',
+    ],
+    [
+      { requiredPatterns: [{ fieldName: '*', operation: 'search', value: 'a (b' }] },
+      'Pattern 1 has an invalid search: This bracket is never closed (at character 3)',
     ],
     [{ timeWindowSeconds: 5 }, 'differ'],
     [{ id: 'ssh-password-guessing' }, 'exists already'],

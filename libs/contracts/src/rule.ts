@@ -12,6 +12,7 @@ export const operations = [
   'regex',
   'greaterThan',
   'lessThan',
+  'search',
 ] as const;
 export const operators = ['FREQUENCY', 'SEQUENCE', 'AND', 'OR'] as const;
 export type Operator = (typeof operators)[number];
@@ -19,20 +20,33 @@ export type Operator = (typeof operators)[number];
 const fieldName = z.string().trim().min(1).max(200);
 const unfilled = 'All pattern values must be filled';
 
-const conditionSchema = z.strictObject({
-  fieldName,
-  operation: z.enum(operations),
-  value: z.union([z.string().min(1, unfilled).max(2000), z.number(), z.boolean()], unfilled),
-  negated: z.boolean().optional(),
-});
+const conditionSchema = z
+  .strictObject({
+    fieldName: fieldName.optional().describe('Required, except with `search`, where it is `*`'),
+    operation: z.enum(operations).describe('With `search`, the value is a query'),
+    value: z.union([z.string().min(1, unfilled).max(2000), z.number(), z.boolean()], unfilled),
+    negated: z.boolean().optional(),
+  })
+  .refine(({ fieldName, operation }) => operation === 'search' || fieldName !== undefined, {
+    path: ['fieldName'],
+    message: 'Name the field to test',
+  })
+  .refine(({ fieldName = '*', operation }) => operation !== 'search' || fieldName === '*', {
+    path: ['fieldName'],
+    message: 'A search names its fields in its query: write * here, or leave it out',
+  })
+  .refine(
+    ({ operation, value }) => operation !== 'search' || String(value).trim() !== '',
+    unfilled,
+  );
 export type Condition = z.infer<typeof conditionSchema>;
 
-const clauseSchema = conditionSchema.extend({
+const clauseSchema = conditionSchema.safeExtend({
   and: z.array(conditionSchema).max(20).optional().describe('Must hold for the same event'),
 });
 export type Clause = z.infer<typeof clauseSchema>;
 
-const patternSchema = clauseSchema.extend({
+const patternSchema = clauseSchema.safeExtend({
   id: z.union([z.string().max(100), z.number()]).optional(),
   times: z.int().min(1).optional().describe('In a SEQUENCE: how many events this step needs'),
   allowSameTime: z

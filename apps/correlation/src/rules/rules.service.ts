@@ -6,7 +6,7 @@ import {
   type Rule,
   type RuleDefinition,
 } from '@guardianx/contracts';
-import { regexProblems } from '@guardianx/detection';
+import { regexProblems, searchProblems } from '@guardianx/detection';
 import { containing, pageWindow } from '@guardianx/platform';
 import {
   BadRequestException,
@@ -25,7 +25,7 @@ function toRule({ _id, definition, createdAt }: RuleRecord, activity: Activity =
 }
 
 function runnable({ id, ...definition }: RuleDefinition): StoredDefinition {
-  const problems = regexProblems(definition);
+  const problems = [...regexProblems(definition), ...searchProblems(definition)];
   if (problems.length > 0) throw new BadRequestException(problems.join('; '));
   return definition;
 }

@@ -1,5 +1,6 @@
 import { messageOf, type Condition, type Scalar } from '@guardianx/contracts';
 import { RE2JS } from 're2js';
+import { compileQuery } from '../search/compile-query';
 import { not, onField, type Predicate, type ValueTest } from './predicate';
 import { asNumber, equalTo, lower } from './values';
 
@@ -27,7 +28,10 @@ export function regexProblem(source: Scalar): string | undefined {
   }
 }
 
-function valueTest({ operation, value: wanted }: Condition): ValueTest {
+function valueTest(
+  operation: Exclude<Condition['operation'], 'search'>,
+  wanted: Scalar,
+): ValueTest {
   const text = lower(wanted);
   switch (operation) {
     case 'equals':
@@ -55,7 +59,15 @@ function valueTest({ operation, value: wanted }: Condition): ValueTest {
 }
 
 /** A missing field is no match, a list matches by any element, and `negated` inverts either. */
-export function compileCondition(condition: Condition): Predicate {
-  const matches = onField(condition.fieldName, valueTest(condition));
-  return condition.negated ? not(matches) : matches;
+export function compileCondition({
+  fieldName = '*',
+  operation,
+  value,
+  negated,
+}: Condition): Predicate {
+  const matches =
+    operation === 'search'
+      ? compileQuery(String(value)).matches
+      : onField(fieldName, valueTest(operation, value));
+  return negated ? not(matches) : matches;
 }

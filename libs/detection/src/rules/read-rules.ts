@@ -4,9 +4,11 @@ import {
   ruleDefinitionSchema,
   type Condition,
   type RuleDefinition,
+  type Scalar,
 } from '@guardianx/contracts';
 import { parseAllDocuments } from 'yaml';
 import { regexProblem } from '../predicates/condition';
+import { parseQuery } from '../search/syntax';
 
 export interface RuleFile {
   rules: RuleDefinition[];
@@ -20,7 +22,9 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 function readRule(value: unknown, into: RuleFile): void {
   const parsed = ruleDefinitionSchema.safeParse(value);
   if (parsed.success) {
-    into.rules.push(parsed.data);
+    const problems = searchProblems(parsed.data);
+    if (problems.length === 0) into.rules.push(parsed.data);
+    else into.problems.push(`"${parsed.data.name}": ${problems.join('; ')}`);
     return;
   }
   const record = isRecord(value) ? value : {};
@@ -50,12 +54,33 @@ export function readRules(text: string): RuleFile {
   return file;
 }
 
-/** An invalid regex does not stop a rule, but it never matches, so its author must hear of it. */
-export function regexProblems({ requiredPatterns }: RuleDefinition): string[] {
+function problemsOf(
+  { requiredPatterns }: RuleDefinition,
+  operation: Condition['operation'],
+  problemOf: (value: Scalar) => string | undefined,
+): string[] {
   return requiredPatterns.flatMap((pattern, index) =>
     [pattern, ...(pattern.or ?? [])]
       .flatMap((clause): Condition[] => [clause, ...(clause.and ?? [])])
-      .flatMap(({ operation, value }) => (operation === 'regex' ? (regexProblem(value) ?? []) : []))
-      .map((problem) => `Pattern ${index + 1} has an invalid regex: ${problem}`),
+      .filter((condition) => condition.operation === operation)
+      .flatMap(({ value }) => problemOf(value) ?? [])
+      .map((problem) => `Pattern ${index + 1} has an invalid ${operation}: ${problem}`),
   );
 }
+
+/** An invalid regex does not stop a rule, but it never matches, so its author must hear of it. */
+export const regexProblems = (rule: RuleDefinition): string[] =>
+  problemsOf(rule, 'regex', regexProblem);
+
+function queryProblem(query: Scalar): string | undefined {
+  try {
+    parseQuery(String(query));
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** A rule with a broken query cannot be compiled. */
+export const searchProblems = (rule: RuleDefinition): string[] =>
+  problemsOf(rule, 'search', queryProblem);

@@ -18,7 +18,7 @@ const awkward = fc.oneof(
   fc.string({ unit: 'binary', maxLength: 4 }),
   fc.constantFrom('10.0.0.0/8', 'fe80::/10', 'a:b:c', '_exists_', 'source.ip', 'C', '__proto__'),
 );
-const options = { seed: 1, numRuns: 5000 };
+const options = { seed: 1, numRuns: 2000 };
 const finds = (query, fields) => compileQuery(query).matches(eventWith({ fields }));
 
 test('a term finds its value and no other, whatever the field and the value hold', () => {

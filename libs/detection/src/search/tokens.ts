@@ -13,10 +13,12 @@ export interface Token {
 }
 
 const name = String.raw`([\p{L}_@](?:[\p{L}\p{N}_@.-]|\\.)*)`;
-const fieldShape = new RegExp(String.raw`${name}\s*:`, 'suy');
+const notAnOperator = String.raw`(?!(?:and|or|not)\s)`;
+/** In `from ::1` the colons are the address's. */
+const fieldShape = new RegExp(String.raw`${notAnOperator}${name}(?::|\s+:(?!:))`, 'isuy');
 /** The `port` of `port >= 22`. An arrow, as in `a->b`, is no comparison. */
 const comparedShape = new RegExp(
-  String.raw`(?!(?:and|or|not)\s)${name}(?<!-)(?=\s*(?:[<>]|!=))`,
+  String.raw`${notAnOperator}${name}(?<!-)(?=\s*(?:[<>]|!=))`,
   'isuy',
 );
 /** An IPv6 address, a URL or a Windows path has a colon, and names no field. */

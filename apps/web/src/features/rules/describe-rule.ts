@@ -15,8 +15,11 @@ export function describeLogic({ detectionLogic, timeWindowSeconds }: Rule): stri
   }
 }
 
-const describeCondition = ({ fieldName, negated, operation, value }: Condition) =>
-  `${negated ? 'not ' : ''}${fieldName} ${operation} ${typeof value === 'string' ? `"${value}"` : String(value)}`;
+function describeCondition({ fieldName = '*', negated, operation, value }: Condition): string {
+  if (operation === 'search')
+    return `${negated ? 'not ' : ''}found by the search: ${String(value)}`;
+  return `${negated ? 'not ' : ''}${fieldName} ${operation} ${typeof value === 'string' ? `"${value}"` : String(value)}`;
+}
 
 const describeClause = (clause: Clause) =>
   [clause, ...(clause.and ?? [])].map(describeCondition).join('\n    and ');
