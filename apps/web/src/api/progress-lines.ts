@@ -3,6 +3,14 @@ import { ApiError } from './http';
 
 const brokeOff = () => new ApiError(0, 'The connection broke before the search had ended');
 
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    throw brokeOff();
+  }
+}
+
 /** Reads a search's JSON Lines, each the whole answer so far, and resolves to the last. */
 export async function readProgress<Answer extends { progress: Progress }>(
   response: Response,
@@ -18,7 +26,7 @@ export async function readProgress<Answer extends { progress: Progress }>(
     rest = lines.pop() ?? '';
 
     for (const line of lines.filter(Boolean)) {
-      const parsed: unknown = JSON.parse(line);
+      const parsed = parseLine(line);
       const failure = errorSchema.safeParse(parsed).data;
       if (failure) throw new ApiError(500, failure.message);
       const answer = parsed as Answer;

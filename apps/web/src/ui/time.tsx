@@ -1,11 +1,12 @@
 import { useEffect, useState } from 'react';
 import { formatAgo, formatTime } from './format';
 
-/** A time in the browser's zone, with UTC on hover. */
-export function Time({ value }: { value: string }) {
+/** A time in the browser's zone, with UTC on hover. `precise` adds the milliseconds. */
+export function Time({ value, precise }: { value: string; precise?: boolean }) {
   return (
     <time className="time" dateTime={value} title={value}>
       {formatTime(value)}
+      {precise && /\.\d+/.exec(value)?.[0]}
     </time>
   );
 }

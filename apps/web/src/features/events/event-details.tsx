@@ -1,15 +1,26 @@
-import { isDemo, type SecurityEvent } from '@guardianx/contracts';
+import { entityKindOf, isDemo, type SecurityEvent } from '@guardianx/contracts';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { CodeBlock } from '../../ui/code-block';
 import { formatValue } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
+import { FieldValue } from '../entities/entity-link';
+import { searchUrl } from '../search/search-state';
 import './events.css';
 
 export const sortedEntries = (values: Record<string, unknown>): [string, string][] =>
   Object.keys(values)
     .sort()
     .map((name) => [name, formatValue(values[name])]);
+
+/** Behind the neighbours lies a search of the hour on either side. */
+function aroundUrl({ id, timestamp }: SecurityEvent): string {
+  const hours = (count: number) =>
+    new Date(Date.parse(timestamp) + count * 3_600_000).toISOString();
+  return searchUrl({ around: { id, timestamp }, range: { from: hours(-1), to: hours(1) } });
+}
 
 interface EventDetailsProps {
   event: SecurityEvent;
@@ -18,15 +29,28 @@ interface EventDetailsProps {
 }
 
 export function EventDetails({ event, preview }: EventDetailsProps) {
-  const groups = Object.entries({ Fields: event.fields, Details: event.details })
-    .map(([title, values]) => ({ title, entries: sortedEntries(values) }))
-    .filter(({ entries }) => entries.length > 0);
+  const linked = (values: Record<string, unknown>, prefix = '') =>
+    sortedEntries(values).map(([name, text]): [string, ReactNode] => {
+      const field = prefix + name;
+      if (preview || !entityKindOf(field)) return [name, text];
+      const value = [values[name]].flat().map(formatValue);
+      return [name, <FieldValue field={field} value={value} at={event.timestamp} />];
+    });
+  const groups = [
+    { title: 'Fields', entries: linked(event.fields) },
+    { title: 'Details', entries: linked(event.details, 'details.') },
+  ].filter(({ entries }) => entries.length > 0);
 
   return (
     <>
       <div className="row">
         <SeverityTag severity={event.severity} />
         {isDemo(event) && <DemoTag />}
+        {!preview && (
+          <Link className="push" to={aroundUrl(event)}>
+            Events around this one
+          </Link>
+        )}
       </div>
       <p className="mono event-message">{event.message}</p>
       <Facts

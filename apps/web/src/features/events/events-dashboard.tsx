@@ -1,6 +1,7 @@
 import { Button, Classes } from '@blueprintjs/core';
 import { HistoryIcon } from '@blueprintjs/icons';
 import { limits } from '@guardianx/contracts';
+import { Link } from 'react-router-dom';
 import { hasStatus } from '../../api/http';
 import { SearchBox } from '../../ui/filters';
 import { CountBadge, PageHeader } from '../../ui/layout';
@@ -9,6 +10,7 @@ import { RefreshButton } from '../../ui/refresh-button';
 import { ErrorPanel } from '../../ui/states';
 import { TabView } from '../../ui/tab-view';
 import { NewAlertsStrip } from '../alerts/new-alerts';
+import { searchUrl } from '../search/search-state';
 import { ReconnectButton, StreamBadge } from '../stream/stream-controls';
 import { EventsTable } from './events-table';
 import { GettingStarted } from './getting-started';
@@ -64,6 +66,9 @@ export default function EventsDashboard() {
               onSearch={state.setSearch}
             />
             <RangePicker range={state.filter.range} onChange={state.setRange} />
+            <Link className={Classes.BUTTON} to={searchUrl(state.viewFilter)}>
+              Open in Search
+            </Link>
             <div className="row sources" role="group" aria-label="Sources">
               <SourceBadges
                 sources={summary.data?.sources ?? []}

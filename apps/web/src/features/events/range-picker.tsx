@@ -4,11 +4,11 @@ import { useState, type SubmitEvent } from 'react';
 import { Field } from '../../ui/form';
 import { formatTime, timeZoneName } from '../../ui/format';
 import {
+  describeSliding,
   describeSpan,
   presetNames,
-  presets,
   toSpan,
-  type Preset,
+  type Sliding,
   type TimeRange,
 } from './time-range';
 
@@ -17,12 +17,13 @@ interface RangePickerProps {
   onChange: (range: TimeRange) => void;
 }
 
-const presetOptions = presetNames.map((value) => ({ value, label: presets[value].label }));
 const customOption = { value: 'custom', label: 'Custom range', disabled: true };
 
 export function RangePicker({ range, onChange }: RangePickerProps) {
   const [editing, setEditing] = useState(false);
-  const isPreset = typeof range === 'string';
+  const isSliding = typeof range === 'string';
+  const choices = new Set<Sliding>(isSliding ? [...presetNames, range] : presetNames);
+  const options = [...choices].map((value) => ({ value, label: describeSliding(value) }));
   const apply = (next: TimeRange) => {
     setEditing(false);
     onChange(next);
@@ -32,9 +33,9 @@ export function RangePicker({ range, onChange }: RangePickerProps) {
     <>
       <HTMLSelect
         aria-label="Time range"
-        options={isPreset ? presetOptions : [...presetOptions, customOption]}
-        value={isPreset ? range : customOption.value}
-        onChange={(event) => onChange(event.target.value as Preset)}
+        options={isSliding ? options : [...options, customOption]}
+        value={isSliding ? range : customOption.value}
+        onChange={(event) => onChange(event.target.value as Sliding)}
       />
       <PopoverNext
         isOpen={editing}
@@ -48,7 +49,7 @@ export function RangePicker({ range, onChange }: RangePickerProps) {
           className="range-button"
           icon={<CalendarIcon />}
           title="Choose a custom range"
-          text={isPreset ? 'Custom' : describeSpan(range)}
+          text={isSliding ? 'Custom' : describeSpan(range)}
         />
       </PopoverNext>
     </>

@@ -1,11 +1,11 @@
-import { formatSpan, formatTime } from '../../ui/format';
+import { formatSeconds, formatSpan, formatTime } from '../../ui/format';
 
 export const presets = {
-  '1h': { label: 'Last hour', hours: 1 },
-  '6h': { label: 'Last 6 hours', hours: 6 },
-  '24h': { label: 'Last 24 hours', hours: 24 },
-  '7d': { label: 'Last 7 days', hours: 7 * 24 },
-  '30d': { label: 'Last 30 days', hours: 30 * 24 },
+  '1h': { label: 'Last hour' },
+  '6h': { label: 'Last 6 hours' },
+  '24h': { label: 'Last 24 hours' },
+  '7d': { label: 'Last 7 days' },
+  '30d': { label: 'Last 30 days' },
 };
 export type Preset = keyof typeof presets;
 export const presetNames = Object.keys(presets) as Preset[];
@@ -17,17 +17,34 @@ export interface Span {
   to?: string;
 }
 
-export type TimeRange = Preset | Span;
+const unitSeconds = { s: 1, m: 60, h: 3600, d: 86_400 };
+type Unit = keyof typeof unitSeconds;
 
-/** A preset leaves out `to`, so that the server's clock decides what is the newest. */
+/** A length of time that ends now, such as `15m`. */
+export type Sliding = `${number}${Unit}`;
+export type TimeRange = Sliding | Span;
+
+const secondsOf = (range: Sliding) => parseInt(range) * unitSeconds[range.slice(-1) as Unit];
+
+/** Up to a century, which keeps the start a date that can be written. */
+export const isSliding = (text: string): text is Sliding =>
+  /^[1-9]\d*[smhd]$/.test(text) && secondsOf(text as Sliding) <= 36_500 * unitSeconds.d;
+
+export const toSliding = (seconds: number): Sliding =>
+  presetNames.find((name) => secondsOf(name) === seconds) ?? (formatSeconds(seconds) as Sliding);
+
+export const describeSliding = (range: Sliding): string =>
+  range in presets ? presets[range as Preset].label : `Last ${range}`;
+
+/** A sliding range leaves out `to`, so that the server's clock decides what is the newest. */
 export function toSpan(range: TimeRange, now: number): Span {
   if (typeof range !== 'string') return range;
-  return { from: new Date(now - presets[range].hours * 3_600_000).toISOString() };
+  return { from: new Date(now - secondsOf(range) * 1000).toISOString() };
 }
 
 /** The range as `useSearch` and saved searches take it. */
 export const toSearchRange = (range: TimeRange): Span & { lastSeconds?: number } =>
-  typeof range === 'string' ? { lastSeconds: presets[range].hours * 3600 } : range;
+  typeof range === 'string' ? { lastSeconds: secondsOf(range) } : range;
 
 export function describeSpan({ from, to }: Span): string {
   if (to === undefined) return `Since ${formatTime(from ?? '')}`;

@@ -1,4 +1,4 @@
-import { DashboardIcon, DataConnectionIcon, KeyIcon } from '@blueprintjs/icons';
+import { DashboardIcon, DataConnectionIcon, KeyIcon, SearchIcon } from '@blueprintjs/icons';
 import type { Permission } from '@guardianx/contracts';
 import { lazy, type ComponentType } from 'react';
 
@@ -18,6 +18,13 @@ export const pages: SignedInPage[] = [
     Icon: DashboardIcon,
     permission: 'events:read',
     Page: lazy(() => import('../events/events-dashboard')),
+  },
+  {
+    path: '/search',
+    label: 'Search',
+    Icon: SearchIcon,
+    permission: 'events:read',
+    Page: lazy(() => import('../search/search-page')),
   },
   {
     path: '/log-ingestion',

@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { queryClient, under } from '../../api/queries';
 import { createAlertAnnouncer } from '../alerts/alert-toast';
 import { paced } from './paced';
-import { openStream } from './stream';
+import { eventNews, openStream } from './stream';
 
 /** Refetches what is on screen, without cancelling a request that is on its way. */
 async function refetch(route: RouteSpec): Promise<void> {
@@ -18,9 +18,14 @@ async function refetch(route: RouteSpec): Promise<void> {
   await invalidate();
 }
 
-const eventsChanged = paced(() => refetch(routes.listEvents), 1000);
+const refetchEvents = paced(() => refetch(routes.listEvents), 1000);
 const alertsChanged = paced(() => refetch(routes.listAlerts), 1000);
 const rulesChanged = paced(() => refetch(routes.listRules), 5000);
+
+function eventsChanged(): void {
+  refetchEvents();
+  eventNews.set(Date.now());
+}
 
 /** The stream carries only a sample, so a message is a signal to ask the API again. */
 export function LiveUpdates() {

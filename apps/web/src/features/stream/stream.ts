@@ -8,6 +8,9 @@ const delayPerAttempt = 2000;
 
 export const streamStatus = createStore<'Connecting' | 'Connected' | 'Disconnected'>('Connecting');
 
+/** When the stream last gave reason to think that there are new events. */
+export const eventNews = createStore(0);
+
 let isOpen = false;
 let attempts = 0;
 let retryTimer: number | undefined;

@@ -1,0 +1,88 @@
+import { Drawer, SegmentedControl } from '@blueprintjs/core';
+import { routes, type Reply, type SecurityEvent } from '@guardianx/contracts';
+import { termFor } from '@guardianx/detection';
+import { useEffect, useRef } from 'react';
+import { useSearch } from '../../../api/use-search';
+import { ErrorPanel, Loading } from '../../../ui/states';
+import { useFocusReturn } from '../../../ui/use-focus-return';
+import { SearchProgress } from '../../events/search-progress';
+import { valuesOf } from '../results/event-fields';
+import { EventGrid } from '../results/event-grid';
+import { LoadMore } from '../results/load-more';
+import { mostRows, useMoreEvents } from '../results/use-more-events';
+import type { Around } from '../search-state';
+import { useSearchState } from '../use-search-state';
+
+const scopeFields = { 'Same host': 'host.name', 'Same source': 'source', 'Same user': 'user.name' };
+
+function scopesOf(event: SecurityEvent) {
+  const narrower = Object.entries(scopeFields).flatMap(([label, field]) =>
+    valuesOf(event, field)
+      .slice(0, 1)
+      .map((value) => ({ label, value: termFor(field, value) })),
+  );
+  return [{ label: 'All events', value: '' }, ...narrower];
+}
+
+export function AroundDrawer({ around }: { around: Around }) {
+  useFocusReturn();
+  const { change } = useSearchState();
+  const search = useSearch(routes.searchAround, around);
+  const { data, error, isStale } = search;
+
+  return (
+    <Drawer
+      isOpen
+      title="Events around this one"
+      size="min(1120px, 100%)"
+      onClose={() => change({ around: undefined })}
+    >
+      <div className="panel-bar">
+        {data && (
+          <SegmentedControl
+            aria-label="Which events"
+            size="small"
+            options={scopesOf(data.event)}
+            value={around.q ?? ''}
+            onValueChange={(q) => change({ around: { ...around, q } })}
+          />
+        )}
+        <code className="muted truncate">{around.q}</code>
+        <span className="muted push">Newest first, whatever the query and the filters</span>
+      </div>
+      <SearchProgress searches={[search]} />
+      {error && <ErrorPanel title="Failed to look around" error={error} onRetry={search.refetch} />}
+      {!data && search.state === 'running' && <Loading />}
+      {data && !isStale && <Neighbours key={JSON.stringify(around)} q={around.q} found={data} />}
+    </Drawer>
+  );
+}
+
+function Neighbours({ q, found }: { q?: string; found: Reply<typeof routes.searchAround> }) {
+  const newer = useMoreEvents(found.newer, { q });
+  const older = useMoreEvents(found.older, { q });
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('tr[aria-current]')?.scrollIntoView({ block: 'center' });
+  }, []);
+
+  const side = (more: typeof newer, name: string) =>
+    more.events.length < mostRows ? (
+      <LoadMore more={more} text={`Load ${name} events`} end={`No ${name} events within a day`} />
+    ) : (
+      <p className="load-more muted">To go further, look around one of these events.</p>
+    );
+
+  return (
+    <div ref={list} className="neighbours">
+      {side(newer, 'newer')}
+      <EventGrid
+        label="Events around"
+        events={[...newer.events.toReversed(), found.event, ...older.events]}
+        listKey={found.event.id}
+        anchor={found.event.id}
+      />
+      {side(older, 'older')}
+    </div>
+  );
+}

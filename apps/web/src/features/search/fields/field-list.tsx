@@ -1,0 +1,79 @@
+import { Button, InputGroup } from '@blueprintjs/core';
+import { ChevronDownIcon, ChevronUpIcon, SearchIcon } from '@blueprintjs/icons';
+import { entityKindOf, type Reply, type routes } from '@guardianx/contracts';
+import { useState } from 'react';
+import type { Search } from '../../../api/use-search';
+import { formatCount } from '../../../ui/format';
+import { holds } from '../../../ui/picker';
+import { useSearchState } from '../use-search-state';
+import { FieldItem } from './field-item';
+import './fields.css';
+
+export type FieldsSearch = Search<Reply<typeof routes.searchFields>>;
+
+const mostShown = 200;
+
+export function FieldList({ fields }: { fields: FieldsSearch }) {
+  const { columns } = useSearchState().state;
+  const [text, setText] = useState('');
+  const [opened, setOpened] = useState<string>();
+  const [isUnfolded, setUnfolded] = useState(false);
+
+  const others = (fields.data?.fields ?? [])
+    .map(({ name }) => name)
+    .filter((name) => !columns.includes(name) && holds(name, text))
+    .sort((one, other) => one.localeCompare(other));
+  const groups = Object.entries({
+    Columns: columns.filter((name) => holds(name, text)),
+    'Users, hosts, addresses': others.filter((name) => entityKindOf(name)),
+    'Other fields': others.filter((name) => !entityKindOf(name)),
+  }).filter(([, names]) => names.length > 0);
+  // The list comes from a sample, which may lack a rare field.
+  const typed = text.trim();
+  if (groups.length === 0 && typed) groups.push(['Not in the sample', [typed]]);
+
+  return (
+    <aside className="panel field-list" aria-label="Fields" data-unfolded={isUnfolded}>
+      <Button
+        className="field-list-toggle"
+        variant="minimal"
+        alignText="start"
+        text="Fields and columns"
+        endIcon={isUnfolded ? <ChevronUpIcon /> : <ChevronDownIcon />}
+        aria-expanded={isUnfolded}
+        onClick={() => setUnfolded(!isUnfolded)}
+      />
+      <InputGroup
+        aria-label="Find a field"
+        placeholder="Find a field"
+        leftIcon={<SearchIcon />}
+        maxLength={200}
+        value={text}
+        onValueChange={setText}
+      />
+      <div className="field-groups">
+        {groups.map(([title, names]) => (
+          <section key={title} aria-label={title}>
+            <h3>{title}</h3>
+            <ul>
+              {names.slice(0, mostShown).map((name) => (
+                <FieldItem
+                  key={name}
+                  field={name}
+                  isOpen={opened === name}
+                  onToggle={() => setOpened(opened === name ? undefined : name)}
+                />
+              ))}
+            </ul>
+            {names.length > mostShown && (
+              <p className="muted">Type to find {formatCount(names.length - mostShown)} more.</p>
+            )}
+          </section>
+        ))}
+        {fields.state === 'failed' && !fields.data && (
+          <p className="muted">The other fields could not be listed.</p>
+        )}
+      </div>
+    </aside>
+  );
+}

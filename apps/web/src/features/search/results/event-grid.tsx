@@ -1,0 +1,80 @@
+import type { SecurityEvent } from '@guardianx/contracts';
+import { useCallback, useMemo, useState, type KeyboardEvent } from 'react';
+import { useSearchState } from '../use-search-state';
+import { ColumnHeader } from './column-header';
+import { EventRow } from './event-row';
+import { soughtBy } from './highlight';
+import './results.css';
+
+interface EventGridProps {
+  label: string;
+  events: SecurityEvent[];
+  /** Names the search. While it stays the same, an open event outlasts its place in `events`. */
+  listKey: string;
+  /** The id of an event to set apart. */
+  anchor?: string;
+}
+
+export function EventGrid({ label, events, listKey, anchor }: EventGridProps) {
+  const { state } = useSearchState();
+  const sought = useMemo(() => soughtBy(state.q), [state.q]);
+  const [opened, setOpened] = useState<SecurityEvent[]>([]);
+  const [openedIn, setOpenedIn] = useState(listKey);
+  if (openedIn !== listKey) {
+    setOpenedIn(listKey);
+    setOpened([]);
+  }
+
+  const toggle = useCallback((event: SecurityEvent) => {
+    setOpened((old) => {
+      const others = old.filter(({ id }) => id !== event.id);
+      return others.length < old.length ? others : [...old, event];
+    });
+  }, []);
+
+  const listed = new Set(events.map(({ id }) => id));
+  const oldest = events.at(-1)?.timestamp ?? '';
+  const pushedOff = opened
+    .filter(
+      ({ id, timestamp }) => !listed.has(id) && state.order === 'newest' && timestamp <= oldest,
+    )
+    .sort((one, other) => other.timestamp.localeCompare(one.timestamp));
+
+  return (
+    <div className="event-grid">
+      <table className="grid" aria-label={label} onKeyDown={moveBetweenRows}>
+        <thead>
+          <tr>
+            <td />
+            {state.columns.map((field) => (
+              <ColumnHeader key={field} field={field} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {[...events, ...pushedOff].map((event) => (
+            <EventRow
+              key={event.id}
+              event={event}
+              columns={state.columns}
+              sought={sought}
+              isAnchor={event.id === anchor}
+              isOpen={opened.some(({ id }) => id === event.id)}
+              onToggle={toggle}
+            />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function moveBetweenRows(event: KeyboardEvent): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  const toggles = [...event.currentTarget.querySelectorAll<HTMLElement>('.row-toggle')];
+  const index = toggles.indexOf(event.target as HTMLElement);
+  if (index < 0) return;
+  event.preventDefault();
+  toggles[index + step]?.focus();
+}

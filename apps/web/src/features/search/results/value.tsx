@@ -1,0 +1,33 @@
+import { entityKindOf, severities, type Scalar } from '@guardianx/contracts';
+import { SeverityTag } from '../../../ui/tags';
+import { Time } from '../../../ui/time';
+import { FieldValue } from '../../entities/entity-link';
+import { splitMatches, type Sought } from './highlight';
+
+interface ValueProps {
+  field: string;
+  value: Scalar;
+  sought?: Sought;
+  /** The time of the event that has it. */
+  at?: string;
+}
+
+/** One value of a field, with what the query looked for marked in it. */
+export function Value({ field, value, sought, at }: ValueProps) {
+  const text = String(value);
+  const severity = field === 'severity' && severities.find((name) => name === text);
+  if (severity) return <SeverityTag severity={severity} />;
+  if (field === 'timestamp' || field === 'receivedAt') return <Time precise value={text} />;
+  if (text === '') return <span className="muted">(empty)</span>;
+
+  const pieces = splitMatches(text, sought?.get(field));
+  if (pieces.length === 1) return <FieldValue field={field} value={value} at={at} />;
+  if (entityKindOf(field)) {
+    return (
+      <mark>
+        <FieldValue field={field} value={value} at={at} />
+      </mark>
+    );
+  }
+  return pieces.map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece));
+}

@@ -1,0 +1,103 @@
+import { routes, type SavedSearch } from '@guardianx/contracts';
+import { Navigate, useSearchParams } from 'react-router-dom';
+import { ApiError, hasStatus } from '../../api/http';
+import { useRoute } from '../../api/queries';
+import { useSearch } from '../../api/use-search';
+import { ErrorPanel, Loading } from '../../ui/states';
+import { SearchProgress } from '../events/search-progress';
+import { Histogram } from '../events/histogram';
+import { AroundDrawer } from './around/around-drawer';
+import { CountsView } from './counts/counts-view';
+import { FieldList } from './fields/field-list';
+import { QueryBar } from './query/query-bar';
+import { EventResults } from './results/event-results';
+import { NoMatches } from './results/no-matches';
+import { ResultsBar } from './results/results-bar';
+import { stateOf } from './saved/definition';
+import { SearchHeader } from './search-header';
+import { filterOf, searchUrl } from './search-state';
+import './search.css';
+import { useLiveTail } from './use-live-tail';
+import { useSearchState } from './use-search-state';
+
+const groupsShown = 100;
+
+export default function SearchPage() {
+  const [params] = useSearchParams();
+  const { state } = useSearchState();
+  const id = state.saved ?? '';
+  const saved = useRoute(routes.getSavedSearch, { params: { id } }, { enabled: id !== '' });
+
+  if (id && params.size === 1 && !saved.error) {
+    return saved.data ? <Navigate replace to={searchUrl(stateOf(saved.data))} /> : <Loading />;
+  }
+  return <Hunt saved={saved.error ? undefined : saved.data} savedError={saved.error} />;
+}
+
+interface HuntProps {
+  saved: SavedSearch | undefined;
+  savedError: Error | null;
+}
+
+function Hunt({ saved, savedError }: HuntProps) {
+  const { state, change } = useSearchState();
+  const { view, order, groupBy, sort, live, around } = state;
+  const filter = filterOf(state);
+
+  const events = useSearch(
+    routes.searchEvents,
+    { ...filter, order },
+    { enabled: view === 'events' },
+  );
+  const counts = useSearch(
+    routes.searchCounts,
+    { ...filter, field: [groupBy], sort, limit: groupsShown },
+    { enabled: view !== 'events' },
+  );
+  const summary = useSearch(routes.searchSummary, filter);
+  const fields = useSearch(routes.searchFields, filter);
+  const results = view === 'events' ? events : counts;
+  useLiveTail(results, live);
+  useLiveTail(summary, live, 2000);
+  useLiveTail(fields, live, 10_000);
+
+  const searches = [results, summary];
+  const error = results.error ?? summary.error;
+  const refusal = error instanceof ApiError && error.offset !== undefined ? error : undefined;
+  const runAgain = () => Promise.all([...searches, fields].map((search) => search.refetch()));
+  const empty = <NoMatches summary={summary.isStale ? undefined : summary.data} />;
+  const isCounted = summary.state === 'complete';
+
+  return (
+    <>
+      <SearchHeader saved={saved} total={isCounted ? summary.data?.total : undefined} />
+      {savedError && <ErrorPanel title="Failed to open the saved search" error={savedError} />}
+      <QueryBar refusal={refusal} onRunAgain={() => void runAgain()} />
+      <div className="hunt">
+        <FieldList fields={fields} />
+        <section className="panel results" aria-label="Results">
+          <ResultsBar summary={summary} page={view === 'events' ? events : undefined} />
+          <SearchProgress searches={searches} />
+          {error && !refusal && (
+            <ErrorPanel
+              title={hasStatus(error, 400) ? 'This search cannot run' : 'The search failed'}
+              error={error}
+              onRetry={runAgain}
+            />
+          )}
+          {summary.data && summary.data.total > 0 && (
+            <div data-stale={summary.isStale}>
+              <Histogram summary={summary.data} onZoom={(range) => change({ range })} />
+            </div>
+          )}
+          {view === 'events' ? (
+            <EventResults search={events} empty={empty} />
+          ) : (
+            <CountsView search={counts} fields={fields} empty={empty} />
+          )}
+        </section>
+      </div>
+      {around && <AroundDrawer around={around} />}
+    </>
+  );
+}
