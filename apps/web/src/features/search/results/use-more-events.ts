@@ -33,7 +33,7 @@ export function useMoreEvents(
     /** The search for the page that was asked for last. */
     search: cursor ? search : undefined,
     hasMore: Boolean(next),
-    loadMore() {
+    loadMore: () => {
       if (next === cursor && latest.length === 0) void search.refetch();
       else if (next) setLoaded({ first, between: later, cursor: next });
     },
