@@ -6,7 +6,7 @@ import {
   ZoomOutIcon,
 } from '@blueprintjs/icons';
 import type { Scalar } from '@guardianx/contracts';
-import { quoteField, termFor } from '@guardianx/detection';
+import { quoteField, termFor } from '@guardianx/detection/search';
 import { IconButton } from '../../ui/icon-button';
 import { useSearchState } from './use-search-state';
 

@@ -1,5 +1,5 @@
 import { limits } from '@guardianx/contracts';
-import { withTerm } from '@guardianx/detection';
+import { withTerm } from '@guardianx/detection/search';
 import { useMemo } from 'react';
 import { useNavigate, useSearchParams, type NavigateOptions } from 'react-router-dom';
 import { toast } from '../../ui/toast';

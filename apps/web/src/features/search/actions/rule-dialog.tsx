@@ -1,7 +1,7 @@
 import { Button, Radio, RadioGroup } from '@blueprintjs/core';
 import { TickCircleIcon } from '@blueprintjs/icons';
 import { routes, ruleSeverities } from '@guardianx/contracts';
-import { queryOfFilter } from '@guardianx/detection';
+import { queryOfFilter } from '@guardianx/detection/search';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';

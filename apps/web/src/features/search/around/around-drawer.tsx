@@ -1,6 +1,6 @@
 import { Drawer, SegmentedControl } from '@blueprintjs/core';
 import { routes, type Reply, type SecurityEvent } from '@guardianx/contracts';
-import { termFor } from '@guardianx/detection';
+import { termFor } from '@guardianx/detection/search';
 import { useEffect, useRef } from 'react';
 import { useSearch } from '../../../api/use-search';
 import { ErrorPanel, Loading } from '../../../ui/states';

@@ -1,7 +1,7 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
 import { CaretDownIcon } from '@blueprintjs/icons';
 import type { Reply, routes } from '@guardianx/contracts';
-import { termFor, withTerm } from '@guardianx/detection';
+import { termFor, withTerm } from '@guardianx/detection/search';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Search } from '../../../api/use-search';

@@ -1,6 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { PauseIcon, PlayIcon } from '@blueprintjs/icons';
-import { compileQuery, QueryError } from '@guardianx/detection';
+import { compileQuery, QueryError } from '@guardianx/detection/search';
 import { useState } from 'react';
 import { useUser } from '../../../api/session';
 import { RangePicker } from '../../events/range-picker';

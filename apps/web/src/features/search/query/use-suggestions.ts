@@ -1,5 +1,5 @@
 import { routes } from '@guardianx/contracts';
-import { completionAt, prefixTerm, quoteField, quoteValue } from '@guardianx/detection';
+import { completionAt, prefixTerm, quoteField, quoteValue } from '@guardianx/detection/search';
 import { useUser } from '../../../api/session';
 import { useSearch } from '../../../api/use-search';
 import { useDebounced } from '../../../ui/use-debounced';

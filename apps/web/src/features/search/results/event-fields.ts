@@ -1,5 +1,5 @@
 import type { Scalar, SecurityEvent } from '@guardianx/contracts';
-import { fieldReader } from '@guardianx/detection';
+import { fieldReader } from '@guardianx/detection/search';
 
 /** The values that a query would find under a name. */
 export const valuesOf = (event: SecurityEvent, field: string): Scalar[] =>

@@ -1,4 +1,4 @@
-import { compileQuery, QueryError, type Plan } from '@guardianx/detection';
+import { compileQuery, QueryError, type Plan } from '@guardianx/detection/search';
 
 /** For each field, a pattern of the texts that a query looks for in it. */
 export type Sought = Map<string, RegExp>;
