@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
 import { scanCommand } from './scan/command';
+import { searchCommand } from './search/command';
 import { serveCommand } from './serve/command';
 import { upCommand } from './up/command';
 
@@ -15,7 +16,8 @@ const program = new Command('guardianx')
   .version(version)
   .showHelpAfterError('Add --help to see the options.');
 
-for (const command of [upCommand, serveCommand, ingestCommand, parseCommand, scanCommand]) {
+const commands = [upCommand, serveCommand, ingestCommand, searchCommand, parseCommand, scanCommand];
+for (const command of commands) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

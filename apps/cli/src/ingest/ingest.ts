@@ -6,8 +6,9 @@ import { ProgressBar } from '../output/progress-bar';
 import { visible } from '../output/visible';
 import { FileParser } from '../parse/file-parser';
 import type { ParseOptions } from '../parse/options';
+import type { TargetOptions } from '../target/options';
+import { findTarget } from '../target/target';
 import { Sender } from './sender';
-import { findTarget, type TargetOptions } from './target';
 
 export type IngestOptions = ParseOptions & TargetOptions;
 

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { Sender } from './sender';
-import { findTarget } from './target';
+import { findTarget } from '../target/target';
 
 const receipt = { accepted: 1, rejected: [] };
 const batch = { source: 'test', logs: ['a'] };

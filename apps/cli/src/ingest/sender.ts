@@ -1,10 +1,11 @@
-import { errorSchema, routes, type Reply, type RouteInput } from '@guardianx/contracts';
+import { routes, type Reply, type RouteInput } from '@guardianx/contracts';
 import { passingStatuses, waitOf } from '@guardianx/parsers';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { Target } from './target';
+import { jsonOf, refusalOf, unreachable } from '../target/failures';
+import type { Target } from '../target/target';
 
 type Receipt = Reply<typeof routes.ingest>;
 
@@ -57,8 +58,7 @@ export class Sender {
       response = await fetch(url + routes.ingest.path, request);
       text = await response.text();
     } catch (error) {
-      const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-      const reason = `${url} cannot be reached (${message || String(code)})`;
+      const reason = unreachable(url, error);
       // An address that has never answered is more likely wrong than restarting.
       if (this.hasAnswered) return { reason };
       throw new Error(`${reason}. Is GuardianX running there?`, { cause: error });
@@ -69,20 +69,8 @@ export class Sender {
     const receipt = routes.ingest.response.safeParse(answer);
     if (response.ok && receipt.success) return receipt.data;
 
-    const location = response.headers.get('location');
-    const explanation =
-      errorSchema.safeParse(answer).data?.message.replace(/\.$/, '') ??
-      (location ? `it has moved to ${location}` : 'not an answer that GuardianX gives');
-    const reason = `${url} answered ${response.status}: ${explanation}`;
+    const reason = refusalOf(url, response, answer);
     if (!passingStatuses.includes(response.status)) throw new Error(reason);
     return { reason, retryAfterMs: waitOf(response.headers.get('retry-after') ?? '') };
-  }
-}
-
-function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

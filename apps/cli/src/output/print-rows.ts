@@ -24,12 +24,24 @@ export async function printRows<Row>(
     output.isTTY ? tableLine((column) => column.text(row)) : JSON.stringify(row);
   let heading = output.isTTY ? `${tableLine(({ title }) => title.toUpperCase())}\n` : '';
 
+  async function* texts() {
+    for await (const rows of batches) {
+      if (rows.length === 0) continue;
+      yield `${heading}${rows.map(lineOf).join('\n')}\n`;
+      heading = '';
+    }
+  }
+  await printTexts(texts(), output);
+}
+
+/** Takes the next text only when the last is written, and stops quietly when the reader goes away. */
+export async function printTexts(
+  texts: AsyncIterable<string>,
+  output: Output = process.stdout,
+): Promise<void> {
   // The callback of `write` gets the same error.
   output.on('error', () => undefined);
-  for await (const rows of batches) {
-    if (rows.length === 0) continue;
-    const text = `${heading}${rows.map(lineOf).join('\n')}\n`;
-    heading = '';
+  for await (const text of texts) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
       output.write(text, resolve),
     );

@@ -2,12 +2,7 @@ import { signServiceToken } from '@guardianx/credentials';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-
-export interface TargetOptions {
-  url?: string;
-  token?: string;
-  dataDir: string;
-}
+import type { TargetOptions } from './options';
 
 export interface Target {
   url: string;
@@ -25,7 +20,7 @@ export async function findTarget({ url, token: given, dataDir }: TargetOptions):
     return { url: url ?? (await localUrl(dataDir)), token: () => Promise.resolve(token) };
   }
   if (url !== undefined) {
-    throw new Error(`Sending to ${url} needs an API key. Set GUARDIANX_TOKEN, or add --token.`);
+    throw new Error(`${url} needs an API key. Set GUARDIANX_TOKEN, or add --token.`);
   }
   const local = await localUrl(dataDir);
   const secret = await localSecret(dataDir);
