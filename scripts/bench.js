@@ -3,7 +3,10 @@ import { pathToFileURL } from 'node:url';
 import { root } from './lib/commands.js';
 import { install, setUp } from './lib/set-up.js';
 
-const ready = process.argv.includes('--parsers') ? install() : setUp();
+const onlyParsers =
+  process.argv.includes('--parsers') &&
+  !process.argv.some((arg) => /^--(pipeline|search|scale)/.test(arg));
+const ready = onlyParsers ? install() : setUp();
 if (!(await ready)) process.exit(1);
 
 const { build } = await import('esbuild');

@@ -30,7 +30,8 @@ const bsd =
   (time) =>
     `${priority}${bsdTime(time)} ${host} ${tag}: ${message}`;
 
-const sshd = ({ host, pid }: Actor, message: string) => bsd('<38>', host, `sshd[${pid}]`, message);
+export const sshd = ({ host, pid }: Actor, message: string) =>
+  bsd('<38>', host, `sshd[${pid}]`, message);
 const port = (random: Random) => random.between(32_768, 60_999);
 const times = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
 

@@ -24,6 +24,9 @@ function address(index: number): string {
   return `${network}.${bits >> 8}.${bits & 255}`;
 }
 
+/** One that looks like the company's, and that no actor has. */
+export const unusedAddress = (index: number): string => address(addresses + index);
+
 export function drawActor(random: Random): Actor {
   const user = random.skewed(users);
   const host = random.skewed(hosts);

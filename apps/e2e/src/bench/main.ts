@@ -1,8 +1,23 @@
+import { messageOf } from '@guardianx/contracts';
 import { createInstance } from '@guardianx/testing';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { CleanUp } from './clean-up';
 import { measure, type Settings } from './measure';
 import { measureParsers } from './parsers';
 import { report } from './report';
+import { compareSearch } from './search/compare';
+import { arrivals, type Arrival } from './search/corpus';
+import { measureScale } from './search/scale';
+
+interface Options extends Omit<Settings, 'events'> {
+  parsers?: true;
+  pipeline?: true;
+  search?: true;
+  scale?: true | Arrival;
+  events?: number;
+  delivery: number;
+  dataDir?: string;
+}
 
 const atLeast = (least: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
@@ -10,36 +25,61 @@ const atLeast = (least: number) => (text: string) => {
 };
 
 const program = new Command('npm run bench --')
-  .description(
-    'Measure the parsers, and the whole path from the gateway to stored events and alerts.',
+  .description('Measure the parsers, the pipeline and search, or only the parts that are named.')
+  .option('--parsers', 'the parsers, which need no servers')
+  .option('--pipeline', 'the whole path from the gateway to stored events and alerts')
+  .option('--search', 'disk and queries, beside OpenSearch')
+  .addOption(
+    new Option('--scale [arrival]', 'search in a large store; not in a plain run').choices(
+      arrivals,
+    ),
   )
-  .option('--parsers', 'only the parsers, which need no servers')
-  .option('--events <count>', 'how many to send', atLeast(1000), 1_000_000)
-  .option('--batch <count>', 'events in a request', atLeast(1), 1000)
-  .option('--senders <count>', 'requests under way at once', atLeast(1), 2)
+  .option('--events <count>', 'how many (default: a million; ten for --scale)', atLeast(1000))
+  .option('--batch <count>', 'pipeline: events in a request', atLeast(1), 1000)
+  .option('--senders <count>', 'pipeline: requests under way at once', atLeast(1), 2)
+  .option('--delivery <count>', "scale: a trickle's events in one write", atLeast(1), 250)
+  .option('--data-dir <folder>', 'search and scale: keep the loaded stores here, and reuse them')
   .parse();
 
-console.log(measureParsers());
-if (program.opts().parsers) process.exit();
-if (process.platform !== 'linux') program.error('The benchmark reads CPU times from Linux /proc.');
+const options = program.opts<Options>();
+const { parsers, pipeline, search, scale, events = 1_000_000, delivery, dataDir } = options;
+const isPlain = !(parsers ?? pipeline ?? search ?? scale);
 
-// Its own servers, since those of others could not be counted.
-const app = await createInstance({ ownServers: true });
+const cleanUp = new CleanUp();
 for (const signal of ['SIGINT', 'SIGTERM']) {
-  process.on(signal, () => void app.dispose().finally(() => process.exit(130)));
+  process.on(signal, () => void cleanUp.run().finally(() => process.exit(130)));
 }
 
-try {
+async function measurePipeline(): Promise<void> {
+  // Its own servers, since those of others could not be counted.
+  const app = await createInstance({ ownServers: true });
+  cleanUp.add(() => app.dispose());
   const starting = app.start();
   app.run.child.stderr.pipe(process.stderr);
   await starting;
-  const results = await measure(app, program.opts<Settings>());
+  const results = await measure(app, { ...options, events });
   console.log(report(results));
   const { failures } = results.latencies;
   if (failures[0]) throw new Error(`${failures.length} API calls failed, first ${failures[0]}`);
-} catch (error) {
-  console.error(`The benchmark failed: ${(error as Error).message}`);
-  process.exitCode = 1;
-} finally {
-  await app.dispose();
+}
+
+/** Each part has the machine to itself. */
+async function run(part: () => Promise<void>): Promise<void> {
+  if (process.platform !== 'linux') program.error('The benchmark reads from Linux /proc.');
+  try {
+    await part();
+  } catch (error) {
+    console.error(`The benchmark failed: ${messageOf(error)}`);
+    process.exitCode = 1;
+  } finally {
+    await cleanUp.run();
+  }
+}
+
+if (isPlain || parsers) console.log(measureParsers());
+if (isPlain || pipeline) await run(measurePipeline);
+if (isPlain || search) await run(() => compareSearch(events, { dataDir, cleanUp }));
+for (const arrival of arrivals.filter((it) => scale === true || scale === it)) {
+  const corpus = { events: options.events ?? 10_000_000, days: 10, arrival };
+  await run(() => measureScale(corpus, delivery, { dataDir, cleanUp }));
 }

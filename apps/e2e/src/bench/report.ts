@@ -16,8 +16,12 @@ export interface Results {
 
 export const whole = (value: number): string => Math.round(value).toLocaleString('en');
 
-const row = (label: string, ...cells: string[]) =>
-  label.padEnd(26) + cells.map((cell) => cell.padStart(12)).join('');
+export const row = (label: string, ...cells: string[]): string =>
+  label.padEnd(34) + cells.map((cell) => cell.padStart(12)).join('');
+
+export const machine = (loadBefore: number): string =>
+  `${availableParallelism()} cores (${cpus()[0]?.model ?? 'unknown'}), Node.js ${process.versions.node}, ` +
+  `load average ${loadBefore.toFixed(1)} beforehand`;
 
 function latencyRow([name, samples]: [string, number[]]): string {
   const sorted = samples.toSorted((a, b) => a - b);
@@ -31,8 +35,7 @@ export function report(results: Results): string {
   const cpuCells = (cpu: number) => [cpu.toFixed(1), ((cpu / events) * 1e6).toFixed(1)];
   return [
     '',
-    `${availableParallelism()} cores (${cpus()[0]?.model ?? 'unknown'}), Node.js ${process.versions.node}, ` +
-      `load average ${results.loadBefore.toFixed(1)} beforehand`,
+    machine(results.loadBefore),
     `${whole(events)} events of ${whole(results.bytes / events)} bytes on average, all stored; ` +
       `${whole(results.alerts)} alerts`,
     `Accepted in ${results.acceptedSeconds.toFixed(1)} s; searchable and correlated in ${seconds.toFixed(1)} s`,

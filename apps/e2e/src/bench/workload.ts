@@ -2,7 +2,7 @@ import { Random } from '../random';
 import { activities, guessing, sources, type Activity, type Line } from './activities';
 import { drawActor } from './company';
 
-const dayMs = 24 * 3600 * 1000;
+export const dayMs = 24 * 3600 * 1000;
 const interleaved = 50;
 
 /** Outside the company's addresses, so that its alert can only come from the last batch. */
@@ -14,6 +14,28 @@ export interface Workload {
   /** An attack, to be sent after all the rest. Its alert shows that correlation has finished. */
   lastBody: Buffer;
   countBySource: Record<string, number>;
+}
+
+export interface SourcedLine {
+  source: Activity['source'];
+  line: Line;
+}
+
+/** An endless supply of lines, from many activities that go on at once. */
+export function interleavedLines(random: Random): () => SourcedLine {
+  const weighted = activities.flatMap((activity) =>
+    Array<Activity>(activity.weight).fill(activity),
+  );
+  const going: { source: Activity['source']; lines: Line[] }[] = [];
+  return () => {
+    for (;;) {
+      const slot = random.between(0, interleaved - 1);
+      const line = going[slot]?.lines.shift();
+      if (going[slot] && line) return { source: going[slot].source, line };
+      const { source, lines } = weighted[random.between(0, weighted.length - 1)] ?? activities[0];
+      going[slot] = { source, lines: lines(drawActor(random), random) };
+    }
+  };
 }
 
 /** `events` lines, the last attack included, spread evenly over the day before `end`. */
@@ -29,26 +51,16 @@ export function makeWorkload(events: number, batchSize: number, end: number): Wo
   const attackLines = attack.map((line) => line(new Date(end)));
   const lastBody = encode('servers', attackLines);
 
-  const weighted = activities.flatMap((activity) =>
-    Array<Activity>(activity.weight).fill(activity),
-  );
-  const going: { source: Activity['source']; lines: Line[] }[] = [];
+  const nextLine = interleavedLines(random);
   const open = new Map<Activity['source'], string[]>();
   const bodies: Buffer[] = [];
   const count = events - attack.length;
 
-  for (let made = 0; made < count;) {
-    const slot = random.between(0, interleaved - 1);
-    const line = going[slot]?.lines.shift();
-    if (!going[slot] || !line) {
-      const { source, lines } = weighted[random.between(0, weighted.length - 1)] ?? activities[0];
-      going[slot] = { source, lines: lines(drawActor(random), random) };
-      continue;
-    }
-    const { source } = going[slot];
+  for (let made = 0; made < count; made++) {
+    const { source, line } = nextLine();
     const logs = open.get(source) ?? [];
     open.set(source, logs);
-    logs.push(line(new Date(end - dayMs + (dayMs * made++) / count)));
+    logs.push(line(new Date(end - dayMs + (dayMs * made) / count)));
     if (logs.length === batchSize) bodies.push(encode(source, logs.splice(0)));
   }
   for (const [source, logs] of open) if (logs.length > 0) bodies.push(encode(source, logs));

@@ -1,0 +1,109 @@
+import type { SecurityEvent } from '@guardianx/contracts';
+import { parseBatch } from '@guardianx/ingestion/stages';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { whole } from '../report';
+import { rawBatches, type Corpus } from './corpus';
+import { storeFolder, type Surroundings } from './folders';
+import { startOpenSearch } from './opensearch-server';
+
+const definition = {
+  settings: {
+    number_of_shards: 1,
+    number_of_replicas: 0,
+    codec: 'best_compression',
+    refresh_interval: '5s',
+    'requests.cache.enable': false,
+  },
+  mappings: {
+    date_detection: false,
+    dynamic_templates: [
+      { addresses: { match_pattern: 'regex', match: '(.*_)?ip', mapping: { type: 'ip' } } },
+      { texts: { match_mapping_type: 'string', mapping: { type: 'keyword' } } },
+    ],
+    properties: {
+      timestamp: { type: 'date' },
+      receivedAt: { type: 'date' },
+      message: { type: 'text', norms: false },
+      rawLog: { type: 'keyword', index: false, doc_values: false },
+      // It repeats what is in `fields`.
+      details: { type: 'object', enabled: false },
+    },
+  },
+};
+
+/** A dot would make `host.name` an object, which a sender's own `host` could not stand beside. */
+const keyOf = (field: string) => field.replaceAll('.', '_');
+export const pathOf = (field: string): string => `fields.${keyOf(field)}`;
+
+function bulkLines({ id, fields, ...event }: SecurityEvent): string {
+  const renamed = Object.entries(fields).map(([name, value]) => [keyOf(name), value] as const);
+  const document = { ...event, fields: Object.fromEntries(renamed) };
+  return `${JSON.stringify({ index: { _id: id } })}\n${JSON.stringify(document)}\n`;
+}
+
+export interface SearchAnswer {
+  timed_out: boolean;
+  hits: { hits: { _id: string; _source: { timestamp: string } }[] };
+  aggregations?: { values: { buckets: { key: string; doc_count: number }[] } };
+}
+
+interface Stats {
+  _all: { primaries: { store: { size_in_bytes: number }; merges: { current: number } } };
+}
+
+/** A running OpenSearch with one index, which holds a corpus. */
+export class OpenSearch {
+  private constructor(private readonly url: string) {}
+
+  static async open(corpus: Corpus, surroundings: Surroundings): Promise<OpenSearch> {
+    const folder = await storeFolder(`opensearch-${corpus.events}`, surroundings);
+    const index = new OpenSearch(await startOpenSearch(folder.path, surroundings.cleanUp));
+    if (!folder.isLoaded) {
+      await index.load(corpus);
+      await folder.markLoaded();
+    }
+    return index;
+  }
+
+  async search(request: object): Promise<SearchAnswer> {
+    return this.call('POST', '/_search', JSON.stringify({ track_total_hits: false, ...request }));
+  }
+
+  async count(query: object): Promise<number> {
+    return (await this.call<{ count: number }>('POST', '/_count', JSON.stringify({ query }))).count;
+  }
+
+  /** The index's files without the translog, after a flush and once merges have settled. */
+  async diskBytes(): Promise<number> {
+    for (let before = -1; ; await sleep(2000)) {
+      await this.call('POST', '/_flush');
+      await this.call('POST', '/_refresh');
+      const { store, merges } = (await this.call<Stats>('GET', '/_stats'))._all.primaries;
+      if (merges.current === 0 && store.size_in_bytes === before) return before;
+      before = store.size_in_bytes;
+    }
+  }
+
+  private async load(corpus: Corpus): Promise<void> {
+    console.error(`Indexing ${whole(corpus.events)} events in OpenSearch`);
+    await this.call('PUT', '', JSON.stringify(definition));
+    const batches = rawBatches(corpus);
+    const sender = async () => {
+      for (const batch of batches) {
+        const body = parseBatch(batch).map(({ event }) => bulkLines(event));
+        const path = '/_bulk?filter_path=items.*.error';
+        const { items } = await this.call<{ items?: object[] }>('POST', path, body.join(''));
+        if (items) throw new Error(`OpenSearch refused an event: ${JSON.stringify(items[0])}`);
+      }
+    };
+    await Promise.all([sender(), sender()]);
+  }
+
+  private async call<Answer>(method: string, path: string, body?: string): Promise<Answer> {
+    // Over loopback, compressing an answer would only cost it time.
+    const headers = { 'content-type': 'application/json', 'accept-encoding': 'identity' };
+    const response = await fetch(`${this.url}/events${path}`, { method, headers, body });
+    if (response.ok) return (await response.json()) as Answer;
+    throw new Error(`OpenSearch answered ${response.status}: ${await response.text()}`);
+  }
+}
