@@ -18,7 +18,7 @@ export async function* follow(
   const settledNow = () => now() - lateness * 1000;
   const tail = new Tail(filter.from ? Date.parse(filter.from) : settledNow());
 
-  for (let [left, isAway] = [limit, false]; ; await sleep(pollMs)) {
+  for (let [left, isAway] = [limit, false]; ;) {
     const settled = settledNow();
     const from = new Date(tail.from).toISOString();
     try {
@@ -36,5 +36,6 @@ export async function* follow(
       if (!isAway) note(`${error.message}. Trying again until it is back.`);
       isAway = true;
     }
+    await sleep(pollMs);
   }
 }

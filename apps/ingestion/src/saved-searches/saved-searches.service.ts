@@ -54,7 +54,7 @@ export class SavedSearchesService implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.searches.createIndex(byName, { unique: true, collation: anyLetterCase });
+    await this.searches.createIndexes([{ key: byName, unique: true, collation: anyLetterCase }]);
   }
 
   async list({

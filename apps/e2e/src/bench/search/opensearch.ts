@@ -75,12 +75,13 @@ export class OpenSearch {
 
   /** The index's files without the translog, after a flush and once merges have settled. */
   async diskBytes(): Promise<number> {
-    for (let before = -1; ; await sleep(2000)) {
+    for (let before = -1; ;) {
       await this.call('POST', '/_flush');
       await this.call('POST', '/_refresh');
       const { store, merges } = (await this.call<Stats>('GET', '/_stats'))._all.primaries;
       if (merges.current === 0 && store.size_in_bytes === before) return before;
       before = store.size_in_bytes;
+      await sleep(2000);
     }
   }
 
