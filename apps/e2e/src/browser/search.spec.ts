@@ -124,7 +124,7 @@ test('filters, fields, columns and counts follow the URL', async ({ page, app })
 test('pages load into a bounded table, and an event has neighbours', async ({ page, app }) => {
   await visit(page, app, `/search?${day}`);
   for (const last of [450, 350, 250, 150, 50, 0]) {
-    await button(page, 'Load more').click();
+    await page.getByText('Load more').click();
     await expect(rows(page).last()).toContainText(`Step ${last}:`);
   }
   await expect(page.getByText('No more events')).toBeVisible();

@@ -7,7 +7,7 @@ import {
   type routes,
 } from '@guardianx/contracts';
 import { hashKey, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { openCall } from './call';
 import { readProgress } from './progress-lines';
 import { queryClient, routeKey } from './queries';
@@ -24,13 +24,14 @@ export interface Search<Answer = { progress: Progress }> {
   /** `data` answers an earlier query. */
   isStale: boolean;
   error: Error | null;
-  /** Unless it is `complete`, counts are lower bounds. A complete answer stays so as it is renewed. */
+  /** Unless it is `complete`, counts are lower bounds. */
   state: Progress['state'] | 'cancelled' | 'failed' | 'idle';
-  isFetching: boolean;
   /** Stops the search, and keeps what it has found. */
   cancel: () => void;
   /** Runs it again. If it is running, that run is waited for. */
   refetch: () => Promise<unknown>;
+  /** Runs it again unseen: a complete answer stays until the next one replaces it. */
+  renew: () => Promise<void>;
   /** Runs it again with the longest deadline there is. */
   searchLonger: () => void;
 }
@@ -42,23 +43,33 @@ export const withStart = <Q extends { lastSeconds?: number }>({ lastSeconds, ...
 
 // By query, since several components may share one.
 const running = new Map<string, AbortController>();
-const prolonged = new Set<string>();
+
+interface RunOptions {
+  timeout?: number;
+  isRenewal?: boolean;
+}
 
 /** Resolves to null when it is cancelled before any answer. */
-async function run<R extends SearchRoute>(route: R, query: SearchQuery<R>, unwanted: AbortSignal) {
+async function run<R extends SearchRoute>(
+  route: R,
+  query: SearchQuery<R>,
+  unwanted: AbortSignal,
+  { isRenewal, ...deadline }: RunOptions,
+) {
   type Answer = Reply<R> & { progress: Progress };
   const key = routeKey(route, query);
   const hash = hashKey(key);
   const cached = () => queryClient.getQueryData<Answer | null>(key) ?? null;
   const cancelled = new AbortController();
   running.set(hash, cancelled);
+  unwanted.addEventListener('abort', () => cancelled.abort());
 
-  const longer = prolonged.delete(hash) && { timeout: limits.searchSeconds };
-  const input = { query: { ...withStart(query), ...longer, progress: true } } as RouteInput<R>;
+  const input = { query: { ...withStart(query), ...deadline, progress: true } } as RouteInput<R>;
   try {
-    const response = await openCall(route, input, AbortSignal.any([unwanted, cancelled.signal]));
+    const response = await openCall(route, input, cancelled.signal);
     return await readProgress<Answer>(response, (answer) => {
-      if (cached()?.progress.state !== 'complete') queryClient.setQueryData(key, answer);
+      const staysWhole = isRenewal && cached()?.progress.state === 'complete';
+      if (!staysWhole) queryClient.setQueryData(key, answer);
     });
   } catch (error) {
     if (cancelled.signal.aborted) return cached();
@@ -75,9 +86,11 @@ export function useSearch<R extends SearchRoute>(
   { enabled = true } = {},
 ): Search<Reply<R>> {
   const queryKey = routeKey(route, query);
+  const starting = useRef<RunOptions>({});
+  const [isRenewing, setRenewing] = useState(false);
   const result = useQuery({
     queryKey,
-    queryFn: ({ signal }) => run(route, query, signal),
+    queryFn: ({ signal }) => run(route, query, signal, starting.current),
     enabled,
     // A search can be long, and its results should not move while they are read.
     retry: false,
@@ -91,11 +104,20 @@ export function useSearch<R extends SearchRoute>(
   if (own && own !== latest) setLatest(own);
 
   function state(): Search['state'] {
-    if (own?.progress.state === 'complete' && !error) return 'complete';
-    if (isFetching) return 'running';
+    const isWhole = own?.progress.state === 'complete';
+    if (isFetching && !(isRenewing && isWhole)) return 'running';
     if (error) return 'failed';
+    if (isWhole) return 'complete';
     if (own?.progress.state === 'timed-out') return 'timed-out';
     return enabled ? 'cancelled' : 'idle';
+  }
+
+  /** `refetch` calls the query function before it returns, unless it joins a run under way. */
+  function start(options: RunOptions = {}) {
+    starting.current = options;
+    const ended = result.refetch({ cancelRefetch: false });
+    starting.current = {};
+    return ended;
   }
 
   return {
@@ -103,12 +125,17 @@ export function useSearch<R extends SearchRoute>(
     isStale: !own && latest !== undefined,
     error,
     state: state(),
-    isFetching,
     cancel: () => running.get(hashKey(queryKey))?.abort(),
-    refetch: () => result.refetch({ cancelRefetch: false }),
-    searchLonger() {
-      prolonged.add(hashKey(queryKey));
-      void result.refetch();
+    refetch: () => start(),
+    searchLonger: () => void start({ timeout: limits.searchSeconds }),
+    async renew() {
+      // A run that has set out may miss the news: let it finish, then ask again.
+      const before = running.get(hashKey(queryKey));
+      if (before) await start();
+      if (before?.signal.aborted) return;
+      setRenewing(true);
+      await start({ isRenewal: true });
+      setRenewing(false);
     },
   };
 }

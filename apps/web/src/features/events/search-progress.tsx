@@ -8,12 +8,18 @@ export const formatAtLeast = (count: number, isExact: boolean): string =>
   isExact ? formatCount(count) : `≥ ${formatCount(count)}`;
 
 function fractionOf({ state, data, isStale }: Search): number {
-  if (state === 'complete') return 1;
-  return data && !isStale ? data.progress.fraction : 0;
+  // Until a new run first reports, the answer is that of the run before.
+  const isOld = isStale || (state === 'running' && data?.progress.state !== 'running');
+  return data && !isOld ? data.progress.fraction : 0;
+}
+
+interface SearchProgressProps {
+  searches: Search[];
+  onCancel?: () => void;
 }
 
 /** Says how far some searches have got, or that they stopped short. Otherwise it shows nothing. */
-export function SearchProgress({ searches }: { searches: Search[] }) {
+export function SearchProgress({ searches, onCancel }: SearchProgressProps) {
   const inState = (...states: Search['state'][]) =>
     searches.filter(({ state }) => states.includes(state));
   const running = inState('running');
@@ -21,12 +27,17 @@ export function SearchProgress({ searches }: { searches: Search[] }) {
   const fraction = Math.min(...[...running, ...stopped].map(fractionOf));
   const percent = `${Math.floor(fraction * 100)}%`;
 
+  const cancel = () => {
+    for (const search of running) search.cancel();
+    onCancel?.();
+  };
+
   if (running.length > 0) {
     return (
       <div className="search-progress" role="status">
         <span className="time">Searching… {percent}</span>
         <ProgressBar aria-label="Searched" intent="primary" stripes={false} value={fraction} />
-        <Button size="small" text="Cancel" onClick={() => running.forEach((one) => one.cancel())} />
+        <Button size="small" text="Cancel" onClick={cancel} />
       </div>
     );
   }

@@ -1,4 +1,6 @@
+import { Button } from '@blueprintjs/core';
 import { routes, type SavedSearch } from '@guardianx/contracts';
+import { useRef } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import { ApiError, hasStatus } from '../../api/http';
 import { useRoute } from '../../api/queries';
@@ -43,6 +45,7 @@ function Hunt({ saved, savedError }: HuntProps) {
   const { state, change } = useSearchState();
   const { view, order, groupBy, sort, live, around } = state;
   const filter = filterOf(state);
+  const panel = useRef<HTMLElement>(null);
 
   const events = useSearch(
     routes.searchEvents,
@@ -65,6 +68,10 @@ function Hunt({ saved, savedError }: HuntProps) {
   const error = results.error ?? summary.error;
   const refusal = error instanceof ApiError && error.offset !== undefined ? error : undefined;
   const runAgain = () => Promise.all([...searches, fields].map((search) => search.refetch()));
+  const stop = () => {
+    fields.cancel();
+    change({ live: false });
+  };
   const empty = <NoMatches summary={summary.isStale ? undefined : summary.data} />;
   const isCounted = summary.state === 'complete';
 
@@ -74,10 +81,15 @@ function Hunt({ saved, savedError }: HuntProps) {
       {savedError && <ErrorPanel title="Failed to open the saved search" error={savedError} />}
       <QueryBar refusal={refusal} onRunAgain={() => void runAgain()} />
       <div className="hunt">
+        <Button
+          className="skip-button"
+          text="Skip to the results"
+          onClick={() => panel.current?.focus()}
+        />
         <FieldList fields={fields} />
-        <section className="panel results" aria-label="Results">
+        <section ref={panel} tabIndex={-1} className="panel results" aria-label="Results">
           <ResultsBar summary={summary} page={view === 'events' ? events : undefined} />
-          <SearchProgress searches={searches} />
+          <SearchProgress searches={searches} onCancel={stop} />
           {error && !refusal && (
             <ErrorPanel
               title={hasStatus(error, 400) ? 'This search cannot run' : 'The search failed'}

@@ -7,11 +7,7 @@ const pollWithoutStream = 5000;
 
 /** While `live`, runs a search again whenever the stream reports new events. */
 export function useLiveTail(search: Search, live: boolean, pause = 1000): void {
-  const renew = useEffectEvent(async () => {
-    // A run that set out before the signal may miss the news: let it finish, then ask again.
-    if (search.isFetching) await search.refetch();
-    await search.refetch();
-  });
+  const renew = useEffectEvent(() => search.renew());
 
   useEffect(() => {
     if (!live) return;

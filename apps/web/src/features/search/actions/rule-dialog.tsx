@@ -65,12 +65,12 @@ export function RuleDialog({ name, onClose }: { name?: string; onClose: () => vo
       />
       <RadioGroup
         inline
-        label="Raise an alert"
+        aria-label="Raise an alert"
         selectedValue={when}
         onChange={({ currentTarget }) => setWhen(currentTarget.value)}
       >
-        <Radio value="every" label="On every event" />
-        <Radio value="threshold" label="At a threshold" />
+        <Radio value="every" label="Alert on every event" />
+        <Radio value="threshold" label="Alert at a threshold" />
       </RadioGroup>
       {when === 'threshold' && (
         <div className="form-grid threshold-fields">
@@ -86,7 +86,7 @@ export function RuleDialog({ name, onClose }: { name?: string; onClose: () => vo
       <Field
         {...field('groupBy')}
         label="Group by (optional)"
-        hint="Fields, with commas between. Each group is counted and alerted on by itself."
+        hint="Fields, with commas between. Each group has its own alert, and repeats join it."
         placeholder="source.ip, user.name"
         defaultValue={state.view === 'events' ? '' : state.groupBy}
         autoComplete="off"

@@ -1,7 +1,7 @@
 import { Drawer, SegmentedControl } from '@blueprintjs/core';
 import { routes, type Reply, type SecurityEvent } from '@guardianx/contracts';
 import { termFor } from '@guardianx/detection/search';
-import { useEffect, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { useSearch } from '../../../api/use-search';
 import { ErrorPanel, Loading } from '../../../ui/states';
 import { useFocusReturn } from '../../../ui/use-focus-return';
@@ -62,9 +62,14 @@ function Neighbours({ q, found }: { q?: string; found: Reply<typeof routes.searc
   const newer = useMoreEvents(found.newer, { q });
   const older = useMoreEvents(found.older, { q });
   const list = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    list.current?.querySelector('tr[aria-current]')?.scrollIntoView({ block: 'center' });
-  }, []);
+  const above = newer.events.length;
+  const wasAbove = useRef(0);
+  // Rows that come in at the top leave the row that was first, at the start the event, in view.
+  useLayoutEffect(() => {
+    const rows = list.current?.querySelectorAll('.event-row');
+    rows?.[above - wasAbove.current]?.scrollIntoView({ block: 'center' });
+    wasAbove.current = above;
+  }, [above]);
 
   const side = (more: typeof newer, name: string) =>
     more.events.length < mostRows ? (

@@ -10,7 +10,7 @@ interface FieldItemProps {
 
 export function FieldItem({ field, isOpen, onToggle }: FieldItemProps) {
   return (
-    <li className="field-item">
+    <div className="field-item">
       <div className="cell-line reveals">
         <button className="cell-button" aria-expanded={isOpen} onClick={onToggle}>
           <ChevronRightIcon size={12} />
@@ -23,6 +23,6 @@ export function FieldItem({ field, isOpen, onToggle }: FieldItemProps) {
         </span>
       </div>
       {isOpen && <TopValues field={field} />}
-    </li>
+    </div>
   );
 }

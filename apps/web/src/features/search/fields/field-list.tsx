@@ -3,7 +3,6 @@ import { ChevronDownIcon, ChevronUpIcon, SearchIcon } from '@blueprintjs/icons';
 import { entityKindOf, type Reply, type routes } from '@guardianx/contracts';
 import { useState } from 'react';
 import type { Search } from '../../../api/use-search';
-import { formatCount } from '../../../ui/format';
 import { holds } from '../../../ui/picker';
 import { useSearchState } from '../use-search-state';
 import { FieldItem } from './field-item';
@@ -52,24 +51,23 @@ export function FieldList({ fields }: { fields: FieldsSearch }) {
         onValueChange={setText}
       />
       <div className="field-groups">
-        {groups.map(([title, names]) => (
-          <section key={title} aria-label={title}>
-            <h3>{title}</h3>
-            <ul>
-              {names.slice(0, mostShown).map((name) => (
-                <FieldItem
-                  key={name}
-                  field={name}
-                  isOpen={opened === name}
-                  onToggle={() => setOpened(opened === name ? undefined : name)}
-                />
-              ))}
-            </ul>
-            {names.length > mostShown && (
-              <p className="muted">Type to find {formatCount(names.length - mostShown)} more.</p>
-            )}
-          </section>
-        ))}
+        {/* One list, so that a field keeps the focus as it moves to another group. */}
+        {groups.flatMap(([title, names]) => [
+          <h3 key={title}>{title}</h3>,
+          ...names
+            .slice(0, mostShown)
+            .map((name) => (
+              <FieldItem
+                key={`field ${name}`}
+                field={name}
+                isOpen={opened === name}
+                onToggle={() => setOpened(opened === name ? undefined : name)}
+              />
+            )),
+        ])}
+        {groups.some(([, names]) => names.length > mostShown) && (
+          <p className="muted">There are more fields. Type to find one.</p>
+        )}
         {fields.state === 'failed' && !fields.data && (
           <p className="muted">The other fields could not be listed.</p>
         )}

@@ -5,7 +5,7 @@ import { useState } from 'react';
 import { useUser } from '../../../api/session';
 import { RangePicker } from '../../events/range-picker';
 import { ReconnectButton } from '../../stream/stream-controls';
-import { following } from '../search-state';
+import { following, type SearchState } from '../search-state';
 import { useSearchState } from '../use-search-state';
 import { FilterBar } from './filter-bar';
 import { QueryBox, type Problem } from './query-box';
@@ -37,7 +37,7 @@ export function QueryBar({ refusal, onRunAgain }: QueryBarProps) {
   const text = typed?.text ?? applied;
 
   /** A broken query goes no further, so the last results stay. */
-  function submit(query: string, changes = {}): void {
+  function submit(query: string, changes: Partial<SearchState> = {}): void {
     const problem = problemWith(query);
     setTyped({ over: applied, text: query, problem });
     if (problem) return;
@@ -56,7 +56,7 @@ export function QueryBar({ refusal, onRunAgain }: QueryBarProps) {
       />
       <div className="row">
         <Button intent="primary" text="Search" onClick={() => submit(text)} />
-        <RangePicker range={state.range} onChange={(range) => change({ range })} />
+        <RangePicker range={state.range} onChange={(range) => submit(text, { range })} />
       </div>
       <div className="row query-bar-foot">
         <FilterBar />

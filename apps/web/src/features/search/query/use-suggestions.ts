@@ -59,6 +59,7 @@ export function useSuggestions(text: string, caret: number, enabled: boolean): S
     const space = place.end === text.length ? ' ' : '';
     return (found?.values ?? [])
       .filter(({ value }) => value.toLowerCase().startsWith(prefix.toLowerCase()))
+      .sort((one, other) => Number(other.value === prefix) - Number(one.value === prefix))
       .map(({ value, count }) =>
         insert(value, quoteValue(value) + space, formatAtLeast(count, isExact)),
       );

@@ -11,15 +11,16 @@ interface LoadMoreProps {
 }
 
 export function LoadMore({ more: { search, hasMore, loadMore }, text, end }: LoadMoreProps) {
+  const isLoading = search?.state === 'running';
   return (
     <div className="load-more">
       {search && <SearchProgress searches={[search]} />}
       {search?.error && <ErrorPanel title="Failed to load more events" error={search.error} />}
       {hasMore ? (
         // Not disabled while it loads, which would take the keyboard's focus from it.
-        <Button text={text} onClick={() => search?.isFetching || loadMore()} />
+        <Button text={text} onClick={() => isLoading || loadMore()} />
       ) : (
-        !search?.isFetching && <p className="muted">{end}</p>
+        !isLoading && <p className="muted">{end}</p>
       )}
     </div>
   );

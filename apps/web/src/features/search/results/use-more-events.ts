@@ -6,6 +6,7 @@ import { useSearch, type SearchQuery } from '../../../api/use-search';
 export const mostRows = 500;
 
 interface Loaded {
+  queryKey: string;
   first: EventPage | undefined;
   between: EventPage[];
   /** Of the page that was asked for last. */
@@ -17,8 +18,10 @@ export function useMoreEvents(
   first: EventPage | undefined,
   query: SearchQuery<typeof routes.searchEvents>,
 ) {
-  const [kept, setLoaded] = useState<Loaded>({ first, between: [] });
-  const { between, cursor } = kept.first === first ? kept : { between: [], cursor: undefined };
+  const queryKey = JSON.stringify(query);
+  const fresh: Loaded = { queryKey, first, between: [] };
+  const [kept, setLoaded] = useState(fresh);
+  const { between, cursor } = kept.first === first && kept.queryKey === queryKey ? kept : fresh;
   const search = useSearch(
     routes.searchEvents,
     { ...query, limit: 100, cursor },
@@ -35,7 +38,7 @@ export function useMoreEvents(
     hasMore: Boolean(next),
     loadMore: () => {
       if (next === cursor && latest.length === 0) void search.refetch();
-      else if (next) setLoaded({ first, between: later, cursor: next });
+      else if (next) setLoaded({ ...fresh, between: later, cursor: next });
     },
   };
 }
