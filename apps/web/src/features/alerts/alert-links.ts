@@ -1,4 +1,5 @@
 import type { AlertSummary } from '@guardianx/contracts';
+import { quoteField, termFor } from '@guardianx/detection/search';
 
 export const alertsUrl = (params: Record<string, string> = {}): string =>
   `/log-ingestion?${new URLSearchParams({ tab: 'correlation', ...params }).toString()}`;
@@ -11,10 +12,8 @@ export const groupValues = ({ group }: AlertSummary): string =>
     .map(([field, value]) => value ?? `no ${field}`)
     .join(', ');
 
-function searchTerm([field, value]: [string, string | null]): string {
-  const name = field.replace(/[^\p{L}\p{N}_@.-]/gu, '\\$&');
-  return value === null ? `NOT ${name}:*` : `${name}:"${value.replace(/["\\]/g, '\\$&')}"`;
-}
+const searchTerm = ([field, value]: [string, string | null]) =>
+  value === null ? `NOT ${quoteField(field)}:*` : termFor(field, value);
 
 /** The dashboard, at everything that the alert's group did while the alert lasted. */
 export function groupEventsUrl({ group, firstEventAt, lastEventAt }: AlertSummary): string {

@@ -11,6 +11,7 @@ import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { toast } from '../../ui/toast';
+import { FieldValue } from '../entities/entity-link';
 import { groupEventsUrl } from './alert-links';
 import { StatusTag } from './status-tag';
 
@@ -24,7 +25,12 @@ export function AlertOverview({ alert }: { alert: Alert }) {
   const canWrite = useCan()('alerts:write');
   const group = Object.entries(alert.group).map(([field, value]) => (
     <div key={field} className="mono">
-      <span className="muted">{field}</span> {value ?? <em className="muted">missing</em>}
+      <span className="muted">{field}</span>{' '}
+      {value === null ? (
+        <em className="muted">missing</em>
+      ) : (
+        <FieldValue field={field} value={value} at={alert.timestamp} />
+      )}
     </div>
   ));
 

@@ -12,6 +12,7 @@ import { Time } from '../../ui/time';
 import { useUrlState } from '../../ui/url-state';
 import { ListFilters, useListFilters } from '../correlation/list-filters';
 import { AlertDialog } from './alert-dialog';
+import { AlertGroup } from './alert-group';
 import { groupValues } from './alert-links';
 import { correlationRefresh } from './new-alerts';
 import { StatusTag } from './status-tag';
@@ -39,7 +40,7 @@ export function AlertsTable() {
         </>
       ),
     },
-    { header: 'Group', width: 184, cell: (alert) => <code>{groupValues(alert)}</code> },
+    { header: 'Group', width: 184, cell: (alert) => <AlertGroup alert={alert} /> },
     {
       header: 'Count',
       width: 70,

@@ -7,6 +7,7 @@ import { capitalise, formatCount, plural } from '../../ui/format';
 import { CountBadge } from '../../ui/layout';
 import { ErrorPanel } from '../../ui/states';
 import { DemoTag, SeverityMark } from '../../ui/tags';
+import { AlertGroup } from './alert-group';
 import { alertsUrl, alertUrl, groupValues } from './alert-links';
 import './alerts.css';
 
@@ -81,17 +82,19 @@ export function NewAlertsStrip() {
       </div>
       <div className="latest-alerts">
         {shown.map((alert) => (
-          <Link key={alert.id} to={alertUrl(alert)} title={alert.message}>
-            <span className="cell-line">
+          <div key={alert.id}>
+            <Link className="cell-line" to={alertUrl(alert)} title={alert.message}>
               <SeverityMark severity={alert.severity} />
               <span className="truncate">{alert.ruleName}</span>
               {alert.demo && <DemoTag />}
-            </span>
+            </Link>
             <span className="cell-line muted">
-              <code className="truncate">{groupValues(alert) || alert.sources.join(', ')}</code>
+              <span className="mono truncate">
+                {groupValues(alert) ? <AlertGroup alert={alert} /> : alert.sources.join(', ')}
+              </span>
               <span className="push time">{plural(alert.count, 'event')}</span>
             </span>
-          </Link>
+          </div>
         ))}
       </div>
     </section>

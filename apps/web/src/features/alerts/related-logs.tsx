@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { CodeBlock } from '../../ui/code-block';
 import { formatGap, plural } from '../../ui/format';
 import { Time } from '../../ui/time';
+import { EventEntities } from '../entities/event-entities';
 
 export function RelatedLogs({ alert: { relatedLogs, count } }: { alert: Alert }) {
   return (
@@ -42,6 +43,9 @@ function RelatedLog({ event, previous }: { event: SecurityEvent; previous?: Secu
         </summary>
         {open && <CodeBlock label="raw JSON" text={JSON.stringify(event, null, 2)} />}
       </details>
+      <div className="row related-entities">
+        <EventEntities event={event} />
+      </div>
     </li>
   );
 }

@@ -5,7 +5,8 @@ import { lazy, type ComponentType } from 'react';
 interface SignedInPage {
   path: string;
   label: string;
-  Icon: ComponentType;
+  /** A page with none is reached by links, and is not in the side navigation. */
+  Icon?: ComponentType;
   permission: Permission;
   Page: ComponentType;
 }
@@ -25,6 +26,12 @@ export const pages: SignedInPage[] = [
     Icon: SearchIcon,
     permission: 'events:read',
     Page: lazy(() => import('../search/search-page')),
+  },
+  {
+    path: '/entities/:kind',
+    label: 'Entity',
+    permission: 'events:read',
+    Page: lazy(() => import('../entities/entity-page')),
   },
   {
     path: '/log-ingestion',

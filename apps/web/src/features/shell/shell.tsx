@@ -40,12 +40,15 @@ export default function Shell() {
         </div>
       </header>
       <nav className="shell-navigation" aria-label="Main" data-open={navigationOpen}>
-        {allowedPages.map(({ path, label, Icon }) => (
-          <NavLink key={path} to={path} onClick={() => setNavigationOpen(false)}>
-            <Icon />
-            {label}
-          </NavLink>
-        ))}
+        {allowedPages.map(
+          ({ path, label, Icon }) =>
+            Icon && (
+              <NavLink key={path} to={path} onClick={() => setNavigationOpen(false)}>
+                <Icon />
+                {label}
+              </NavLink>
+            ),
+        )}
         <p className="muted">Times are in {timeZoneName()}</p>
       </nav>
       <main className="stack shell-page">

@@ -9,6 +9,7 @@ import { formatTime, formatValue } from '../../ui/format';
 import { ErrorPanel } from '../../ui/states';
 import { toast } from '../../ui/toast';
 import { useFocusReturn } from '../../ui/use-focus-return';
+import { FieldValue } from '../entities/entity-link';
 import { sortedEntries } from '../events/event-details';
 import { usePreview } from '../events/use-preview';
 import { settingsOf } from './draft';
@@ -151,7 +152,14 @@ function Extracted({ plain, event }: { plain: SecurityEvent; event: SecurityEven
       {sortedEntries(Object.fromEntries(added)).map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd>{value}</dd>
+          <dd>
+            <FieldValue
+              newTab
+              field={name}
+              value={event.fields[name] ?? value}
+              at={event.timestamp}
+            />
+          </dd>
         </div>
       ))}
     </dl>

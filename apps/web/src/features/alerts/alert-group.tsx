@@ -1,0 +1,21 @@
+import type { AlertSummary } from '@guardianx/contracts';
+import { Fragment } from 'react';
+import { FieldValue } from '../entities/entity-link';
+
+/** Who or what the alert is about, with a link for each user, host and address. */
+export function AlertGroup({ alert: { group, timestamp } }: { alert: AlertSummary }) {
+  return (
+    <code>
+      {Object.entries(group).map(([field, value], index) => (
+        <Fragment key={field}>
+          {index > 0 && ', '}
+          {value === null ? (
+            `no ${field}`
+          ) : (
+            <FieldValue field={field} value={value} at={timestamp} />
+          )}
+        </Fragment>
+      ))}
+    </code>
+  );
+}

@@ -1,0 +1,119 @@
+import { Button, Classes } from '@blueprintjs/core';
+import { HistoryIcon, SearchIcon } from '@blueprintjs/icons';
+import { entityKinds } from '@guardianx/contracts';
+import { Link, useParams } from 'react-router-dom';
+import { capitalise } from '../../ui/format';
+import { CountBadge, PageHeader } from '../../ui/layout';
+import { RefreshButton } from '../../ui/refresh-button';
+import { EmptyState, ErrorPanel } from '../../ui/states';
+import { TabView } from '../../ui/tab-view';
+import { useUrlState } from '../../ui/url-state';
+import { AlertDialog } from '../alerts/alert-dialog';
+import { Histogram } from '../events/histogram';
+import { RangePicker } from '../events/range-picker';
+import { SearchProgress } from '../events/search-progress';
+import { describeSpan } from '../events/time-range';
+import { searchUrl } from '../search/search-state';
+import './entities.css';
+import type { Entity } from './entity';
+import { EntityCards } from './entity-cards';
+import { AlertTimeline, WholeTimeline } from './timeline';
+import { Touched } from './touched';
+import { useEntity } from './use-entity';
+import { useEntityRange } from './use-entity-range';
+
+export default function EntityPage() {
+  const params = useParams();
+  const kind = entityKinds.find((name) => name === params.kind);
+  const value = useUrlState().text('value');
+  if (!kind || value === undefined) {
+    return (
+      <EmptyState
+        icon={<SearchIcon />}
+        title="This link names no user, host or address"
+        actions={<Link to="/search">Go to search</Link>}
+      />
+    );
+  }
+  // By key, so that nothing of one entity is left on the page while the next one loads.
+  return <EntityView key={`${kind}:${value}`} entity={{ kind, value }} />;
+}
+
+function EntityView({ entity }: { entity: Entity }) {
+  const url = useUrlState();
+  const { range, setRange } = useEntityRange();
+  const view = url.oneOf('view', ['alerts']) ?? 'all';
+  const data = useEntity(entity, range, view === 'alerts' ? url.page : 1);
+  const { events, summary, touched, first, last, alerts } = data;
+  const searches = [events, summary, touched, first, last];
+  const failed = searches.find(({ error }) => error);
+  const searchLink = searchUrl({ q: data.filter.q, range });
+  const [from, to] = [first, last].map((search) => search.data?.logs[0]?.timestamp);
+  const openedAlert = url.text('alert');
+
+  const badge = <CountBadge severity="high" count={alerts.data?.total} />;
+  const tabs = [
+    { id: 'all', title: 'Timeline' },
+    ...(data.canReadAlerts ? [{ id: 'alerts', title: 'Alerts', badge }] : []),
+  ];
+  const wayOut = from && to && (
+    <Button
+      intent="primary"
+      icon={<HistoryIcon />}
+      text={`Show ${describeSpan({ from, to })}`}
+      onClick={() => setRange({ from, to })}
+    />
+  );
+
+  return (
+    <div className="stack entity-page">
+      <title>{`${entity.value} · GuardianX`}</title>
+      <PageHeader title={entity.value} subtitle={capitalise(entity.kind)}>
+        <RangePicker range={range} onChange={setRange} />
+        <RefreshButton failure="Failed to refresh" />
+        <Link className={Classes.BUTTON} to={searchLink}>
+          <SearchIcon />
+          <span>Open in search</span>
+        </Link>
+      </PageHeader>
+      <EntityCards data={data} />
+      {failed?.error && (
+        <ErrorPanel
+          title="Failed to search events"
+          error={failed.error}
+          onRetry={() => searches.forEach((search) => search.error && void search.refetch())}
+        />
+      )}
+      {alerts.error && (
+        <ErrorPanel title="Failed to load alerts" error={alerts.error} onRetry={alerts.refetch} />
+      )}
+      <div className="entity-columns">
+        <section className="panel" aria-label="Activity">
+          <SearchProgress searches={searches} />
+          {summary.data && summary.data.total > 0 && (
+            <Histogram summary={summary.data} onZoom={setRange} />
+          )}
+          <TabView
+            tabs={tabs}
+            selected={view}
+            onSelect={(id) => url.filter({ view: id === 'all' ? undefined : id })}
+          >
+            {view === 'alerts' ? (
+              <AlertTimeline entity={entity} data={data} />
+            ) : (
+              <WholeTimeline entity={entity} data={data} searchLink={searchLink} wayOut={wayOut} />
+            )}
+          </TabView>
+        </section>
+        <Touched entity={entity} range={range} data={data} />
+      </div>
+      {openedAlert && (
+        <AlertDialog
+          key={openedAlert}
+          id={openedAlert}
+          onClose={() => url.set({ alert: undefined })}
+        />
+      )}
+    </div>
+  );
+}
