@@ -153,12 +153,7 @@ function Extracted({ plain, event }: { plain: SecurityEvent; event: SecurityEven
         <div key={name}>
           <dt>{name}</dt>
           <dd>
-            <FieldValue
-              newTab
-              field={name}
-              value={event.fields[name] ?? value}
-              at={event.timestamp}
-            />
+            <FieldValue newTab field={name} value={value} at={event.timestamp} />
           </dd>
         </div>
       ))}
