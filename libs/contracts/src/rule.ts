@@ -29,11 +29,11 @@ const conditionSchema = z
   })
   .refine(({ fieldName, operation }) => operation === 'search' || fieldName !== undefined, {
     path: ['fieldName'],
-    message: 'Name the field to test',
+    error: 'Name the field to test',
   })
   .refine(({ fieldName = '*', operation }) => operation !== 'search' || fieldName === '*', {
     path: ['fieldName'],
-    message: 'A search names its fields in its query: write * here, or leave it out',
+    error: 'A search names its fields in its query: write * here, or leave it out',
   })
   .refine(
     ({ operation, value }) => operation !== 'search' || String(value).trim() !== '',
