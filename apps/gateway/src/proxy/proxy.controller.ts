@@ -20,7 +20,9 @@ export class ProxyController {
     const { raw, url, headers } = reply.request;
     // Buffered, and still compressed: an upstream that refuses early would break a streamed body.
     const body = (route.body ?? route.rawBody) ? await readBody(raw, bodyLimitOf(route)) : null;
-    await reply.from(this.config.upstreams[upstream].replace(/\/$/, '') + url, {
+    // The query string goes along by itself. Given here, a search for `../` would be refused.
+    const [path = ''] = url.split('?', 1);
+    await reply.from(this.config.upstreams[upstream].replace(/\/$/, '') + path, {
       body,
       contentType: headers['content-type'] ?? 'application/octet-stream',
       // We have answered `Expect: 100-continue` already.
