@@ -1,6 +1,7 @@
 import { apiKeyPrefix } from '@guardianx/credentials';
 import { KafkaUnavailableError } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import passport from 'passport';
 import { AccessTable } from './access-table';
 import type { Caller } from './caller';
@@ -8,10 +9,13 @@ import type { Caller } from './caller';
 /** The one place where a token becomes a caller, for routes and sockets alike. */
 @Injectable()
 export class Authenticator {
+  /** Checking a signature is a quarter of a quick request's work, and a page makes many at once. */
+  private readonly justVerified = new LRUCache<string, Caller>({ max: 1000, ttl: 5000 });
+
   constructor(private readonly access: AccessTable) {}
 
   async identify(token: string): Promise<Caller | undefined> {
-    if (!token.startsWith(apiKeyPrefix)) return verifyJwt(token);
+    if (!token.startsWith(apiKeyPrefix)) return this.callerOfJwt(token);
     const key = await this.access.apiKey(token);
     return (
       key && {
@@ -22,6 +26,14 @@ export class Authenticator {
         source: key.source ?? undefined,
       }
     );
+  }
+
+  private async callerOfJwt(token: string): Promise<Caller | undefined> {
+    const known = this.justVerified.get(token);
+    if (known && Date.now() < (known.expiresAt ?? 0)) return known;
+    const caller = await verifyJwt(token);
+    if (caller) this.justVerified.set(token, caller);
+    return caller;
   }
 }
 
