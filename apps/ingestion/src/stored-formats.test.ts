@@ -88,12 +88,10 @@ it('opens a block of version 1', () => {
 
 it('opens a block of version 2', () => {
   const columns = {
+    messages: bytes('iwmAIkxvZ2luIGZhaWxlZCIsCiJoaSID'),
+    outlines: bytes('CxWAWyJlbG0gc3NoZDogIiwtMV0sClsie1wibXNnXCI6XCIiLC0xLCJcIn0iXQM='),
     index: bytes(
       'ixqAeyJ0aW1lU3RlcHMiOlsxNzczNDc4ODAwMDAwLC0xMDAwXSwiZmFjZXRPZlJvdyI6WzAsMV19Aw==',
-    ),
-    text: bytes(
-      'G04AAASiuaX6XP4wTfIhG9pvQVA2wSH4wTAGG3ACGFkgEO0nB6Dv4Dv+/a2BOdfTJaKdJh7IiX2ijEyPmrFMu3NS' +
-        'FIzGfEnqm66lTA==',
     ),
     origin: bytes(
       'izKAeyJpZHMiOltbImEtIiwwLDJdXSwicmVjZWl2ZWRBdCI6W1siMjAyNi0wMy0xNFQwOTowMDowMS4wMDBaIiwy' +
@@ -105,11 +103,11 @@ it('opens a block of version 2', () => {
         'e1EP',
     ),
     values1: bytes(
-      'GzkAAICqqqrq/3TnMx/kdNHDiYEPCiCiAAIgJ1UdgIOxIBKTxAB32jQeJZyuyQcGJay+G6bCNoWsv3s0EGU=',
+      'ixyAW1siZmllbGRzIiwwLDFdLFsiZGV0YWlscyIsMCwxXV0sClswXSwKIk1pcmEiLApbMF0sCiJNaXJhIgM=',
     ),
     values4: bytes(
-      'G1MAAICqqqrq/3TnMx/E5HZl4IMAqBiAAZhdzMQAzAbgYCyIxCQxwJ02FU7CfvS5HnCjlGkqbFNdgSUl4QPxw5rE' +
-        'wtVTq6bAoDT326bCtgE=',
+      'G1MAAICqqqrq/66XI5/5oCK3q4AcBEBFARTA9KIqBmA2AAdjQSQmiQHutCkhM8yVz7igUJwQGI3qnRUjKsBOcWez' +
+        '7myqMvoYPhA/VCqq8yY=',
     ),
   };
   expect(decodeBlock({ v: 2, facets, columns })).toEqual(events);

@@ -1,7 +1,7 @@
 export * from './access';
 export * from './alert';
 export * from './columns/event-columns';
-export * from './columns/record-columns';
+export type { RecordColumns } from './columns/record-columns';
 export * from './entity';
 export * from './errors';
 export * from './event';

@@ -32,7 +32,7 @@ header: text,
         eventWith({
           ...parts,
           timestamp: new Date(time).toISOString(),
-          rawLog: header + parts.message + trailer,
+          rawLog: Object.values(parts.fields).reverse().join(trailer) + header + parts.message + trailer,
         }),
       ),
     ),

@@ -2,50 +2,64 @@ import {
   cell,
   isScalar,
   structureColumnsOf,
-  textColumnsOf,
+  
   type SecurityEvent,
 } from '@guardianx/contracts';
-import { pack } from '@guardianx/platform/packing';
+import { deflate } from '@guardianx/platform/packing';
 import { blockFormat, type BlockHeader, type PackedParts } from './block';
 import { facetsOf } from './facets';
 import { records, type Place } from './field-places';
 import { gramFilterOf } from './gram-filter';
-import { valuePartOf, type LayoutPart, type StoredParts } from './parts';
-import { shortenIds, shortenText, shortenTimes, shortenValues } from './shorthand';
+import { toLines } from './lines';
+import { outlineOf } from './log-outline';
+import { valuePartOf, type JsonParts, type LayoutPart } from './parts';
+import { shortenIds, shortenTimes } from './shorthand';
 import { termFilterOf } from './term-filter';
 
-/** Brotli's level. A block that will be written again is not worth much work. */
-const qualityOf = (part: string, isFinal: boolean) => (!isFinal ? 1 : part === 'text' ? 5 : 2);
+import { codeValues, writeValues, type CodedColumn } from './values-part';
 
-export function encodeBlock(events: SecurityEvent[], isFinal = true): BlockHeader & { columns: PackedParts } {
+/** Of Brotli. Level 5 would save a twentieth of the disk, for three times the work. */
+const quality = 2;
+
+export function encodeBlock(events: SecurityEvent[]): BlockHeader & { columns: PackedParts } {
   const times = events.map(({ timestamp }) => Date.parse(timestamp));
   if (times.some(Number.isNaN)) throw new RangeError('An event has no valid timestamp');
   const { facets, facetOfRow } = facetsOf(events);
   const { ids, receivedAt, formats, ...structure } = structureColumnsOf(events);
 
-  const parts: StoredParts = {
-    index: { timeSteps: shortenTimes(times), facetOfRow },
-    text: shortenText(textColumnsOf(events)),
-    origin: { ids: shortenIds(ids), receivedAt, formats },
-    layout: {} as LayoutPart,
-  };
+  const layout = {} as LayoutPart;
+  const columnsOfPart = new Map<string, CodedColumn[]>();
   const places: Place[] = [];
   const terms = new Set<string>();
   const addTerm = (value: unknown) => isScalar(value) && terms.add(String(value).toLowerCase());
 
   for (const record of records) {
-    const { values, ...layout } = structure[record];
-    parts.layout[record] = layout;
-    layout.keys.forEach((key, column) => {
-      const [distinct, codes] = shortenValues(cell(values, column));
-      (parts[valuePartOf(key)] ??= []).push([record, column, [distinct, codes]]);
+    const { values, ...rest } = structure[record];
+    layout[record] = rest;
+    rest.keys.forEach((key, column) => {
+      const coded = { record, column, ...codeValues(cell(values, column)) };
+      const part = valuePartOf(key);
+      if (!columnsOfPart.get(part)?.push(coded)) columnsOfPart.set(part, [coded]);
       places.push({ record, key });
-      for (const value of distinct) {
+      for (const value of coded.distinct) {
         if (Array.isArray(value)) value.forEach(addTerm);
         else addTerm(value);
       }
     });
   }
+
+  const jsonParts: JsonParts = {
+    index: { timeSteps: shortenTimes(times), facetOfRow },
+    origin: { ids: shortenIds(ids), receivedAt, formats },
+    layout,
+  };
+  const columns: PackedParts = {};
+  const add = (name: string, text: string) => (columns[name] = deflate(text, quality));
+  add('messages', toLines(events.map(({ message }) => message)));
+add('outlines', toLines(events.map(outlineOf)));
+  for (const [name, part] of Object.entries(jsonParts)) add(name, JSON.stringify(part));
+  for (const [name, coded] of columnsOfPart) add(name, writeValues(coded));
+
   return {
     v: blockFormat,
     count: events.length,
@@ -54,7 +68,7 @@ export function encodeBlock(events: SecurityEvent[], isFinal = true): BlockHeade
     facets: JSON.stringify(facets),
     terms: termFilterOf(places, terms),
     grams: gramFilterOf([...terms, ...textsOf(events)]),
-    columns: Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, pack(part, qualityOf(name, isFinal))])),
+    columns,
   };
 }
 

@@ -1,7 +1,10 @@
-import type { RecordColumns, StructureColumns, TextColumns } from '@guardianx/contracts';
+import { cell, type RecordColumns, type StructureColumns, type TextColumns } from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
-import { placesOf, records, type RecordName } from './field-places';
-import { restoreIds, restoreText, restoreTimes, restoreValues, type ShortIds, type ShortText, type ShortValues } from './shorthand';
+import type { Facet } from './facets';
+import { placesOf, type RecordName } from './field-places';
+import { Lines } from './lines';
+import { restoreIds, restoreTimes, type ShortIds } from './shorthand';
+import { readValues, type StoredColumn, type ValueReader } from './values-part';
 
 export interface BlockIndex {
   times: number[];
@@ -13,28 +16,34 @@ type OriginPart = Pick<StructureColumns, 'ids' | 'receivedAt' | 'formats'>;
 /** Which keys each row has. */
 export type LayoutPart = Record<RecordName, Omit<RecordColumns, 'values'>>;
 
-/** The parts as they are packed. */
-export interface StoredParts {
+/** The parts that are plain JSON, as they are packed. */
+export interface JsonParts {
   index: { timeSteps: number[]; facetOfRow: number[] };
-  text: ShortText;
   origin: Omit<OriginPart, 'ids'> & { ids: ShortIds };
   layout: LayoutPart;
-  [values: `values${number}`]: [record: RecordName, column: number, values: ShortValues][];
 }
 
-/** Some of a block's parts, unpacked. Format 1 has `structure` for origin, layout and all values. */
+/** Some of a block's parts, unpacked. */
 export interface Parts {
   index: BlockIndex;
-  text?: TextColumns;
+  messages?: Lines;
+  outlines?: Lines;
   origin?: OriginPart;
   layout?: LayoutPart;
+  [values: `values${number}`]: StoredColumn[];
+  /** Format 1 has these two in place of all but the index. */
+  text?: TextColumns;
   structure?: StructureColumns;
-  [values: `values${number}`]: [record: RecordName, column: number, values: unknown[]][];
 }
 export type PartName = keyof Parts;
 
+export interface OpenBlock {
+/** The rows that every part has. Some may have been read later, and have more. */
+count: number;
+ facets: Facet[]; parts: Parts }
+
 /** A part for each column would cost more in calls to the codec than it saves. */
-export const valueParts = [0, 1, 2, 3, 4, 5, 6, 7].map((number) => `values${number}` as const);
+const valueParts = [0, 1, 2, 3, 4, 5, 6, 7].map((number) => `values${number}` as const);
 
 /**
  * A log's address, user or host is in several columns. In one part the copies pack to almost nothing,
@@ -48,51 +57,61 @@ export function valuePartOf(key: string): `values${number}` {
   return `values${kind >= 0 ? kind : kindred.length + (hashText(key) % others)}`;
 }
 
-/** The parts that hold these fields, or without any the whole events. */
-export function partsFor(format: number, fields?: readonly string[]): PartName[] {
-  const parts = fields?.flatMap((field): PartName[] => {
-    if (['message', 'rawLog'].includes(field)) return ['text'];
-    if (['id', 'receivedAt', 'format'].includes(field)) return ['origin'];
-    return placesOf(field).flatMap(({ key }) => ['layout', valuePartOf(key)] as const);
-  }) ?? ['text', 'origin', 'layout', ...valueParts];
-  const stored = parts.map((part) => (format === 1 && part !== 'text' ? 'structure' : part));
-  return ['index', ...new Set(stored)];
+function partsOfField(field: string, isFirstFormat: boolean): PartName[] {
+  if (field === 'message') return [isFirstFormat ? 'text' : 'messages'];
+  if (field === 'rawLog')
+    return isFirstFormat ? ['text', 'structure'] : ['messages', 'outlines', 'origin', 'layout', ...valueParts];
+  const parts: PartName[] = ['id', 'receivedAt', 'format'].includes(field)
+    ? ['origin']
+    : placesOf(field).flatMap(({ key }) => ['layout', valuePartOf(key)] as const);
+  return isFirstFormat && parts.length > 0 ? ['structure'] : parts;
 }
 
-/** Turns what was stored into what is read. */
-export function readPart(name: PartName, stored: unknown): unknown {
+/** The parts that hold these fields, or without any the whole events, as a raw log needs too. */
+export function partsFor(format: number, fields: readonly string[] = ['rawLog']): PartName[] {
+  return ['index', ...new Set(fields.flatMap((field) => partsOfField(field, format === 1)))];
+}
+
+/** Turns what was packed into what is read. */
+export function readPart(name: PartName, text: string): unknown {
   switch (name) {
     case 'index': {
-      const { timeSteps, facetOfRow } = stored as StoredParts['index'];
+      const { timeSteps, facetOfRow } = JSON.parse(text) as JsonParts['index'];
       return { times: restoreTimes(timeSteps), facetOfRow };
     }
-    case 'text':
-      return restoreText(stored as ShortText);
     case 'origin': {
-      const origin = stored as StoredParts['origin'];
+      const origin = JSON.parse(text) as JsonParts['origin'];
       return { ...origin, ids: restoreIds(origin.ids) };
     }
-    case 'layout':
+    case 'messages': case 'outlines': return new Lines(text); case 'layout': case 'text':
     case 'structure':
-      return stored;
+      return JSON.parse(text);
     default:
-      return (stored as StoredParts[typeof name]).map(([record, column, values]) => [record, column, restoreValues(values)]);
+      return readValues(new Lines(text));
   }
 }
 
-/** Joins the parts that are there. The columns of the others are left empty. */
-export function structureOf(parts: Parts): StructureColumns {
-  if (parts.structure) return parts.structure;
-  const [fields, details, metadata] = records.map(
-    (record): RecordColumns => ({
-      ...(parts.layout?.[record] ?? { keys: [], shapes: [], shapeOfRow: [] }),
-      values: [],
-    }),
-  ) as [RecordColumns, RecordColumns, RecordColumns];
-  const structure = { ids: [], receivedAt: [], formats: [], ...parts.origin, fields, details, metadata };
-  for (const name of valueParts) {
-    for (const [record, column, values] of parts[name] ?? [])
-      structure[record].values[column] = values;
-  }
-  return structure;
+/** A part that a search has asked for, and so must be there. */
+export function partOf<Name extends 'messages' | 'outlines' | 'origin' | 'layout'>(
+  parts: Parts,
+  name: Name,
+): NonNullable<Parts[Name]> {
+  const part = parts[name] ?? parts.structure;
+  if (!part) throw new Error(`The ${name} of a block was not read`);
+  return part as NonNullable<Parts[Name]>;
+}
+
+/** `isSparse` says that few of its values will be read. */
+export function openColumn(
+  parts: Parts,
+  record: RecordName,
+  column: number,
+  isSparse: boolean,
+): ValueReader | undefined {
+  const values = parts.structure?.[record].values[column];
+  if (values) return (rank) => values[rank];
+  const key = cell(partOf(parts, 'layout')[record].keys, column);
+  return parts[valuePartOf(key)]
+    ?.find((stored) => stored.record === record && stored.column === column)
+    ?.open(isSparse);
 }

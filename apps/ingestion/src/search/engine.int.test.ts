@@ -331,7 +331,7 @@ it('opens only the blocks and the parts that a rare value needs', async () => {
     return {
       total,
       blocks: log.reduce((sum, { nreturned }) => sum + nreturned, 0),
-      text: parts.includes('columns.text'),
+      text: parts.includes('columns.messages'),
     };
   };
   expect(await reads('source.ip:10.3.1.7')).toEqual({ total: 1, blocks: 1, text: false });

@@ -51,6 +51,11 @@ it.each([
   expect([response.status, await response.json()]).toMatchObject([400, body]);
 });
 
+it('takes a query that looks like a path', async () => {
+  const query = { q: '"../../etc/passwd" OR "100%" OR n:7' };
+  expect((await app.call(routes.searchEvents, { query })).total).toBe(1);
+});
+
 it('counts several fields at once', async () => {
   const query = { q: 'n:<5', field: ['user.name', 'source'], limit: 1, sort: 'least' };
   expect((await app.call(routes.searchCounts, { query })).fields).toMatchObject([

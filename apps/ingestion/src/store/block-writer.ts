@@ -55,7 +55,7 @@ export class BlockWriter implements OnModuleInit {
     const revision = await raiseRevision(this.db, partition, session);
     const writes = blocks.map((block) => {
       const { id, slot, demo, events } = block;
-      const { columns, ...header } = encodeBlock(events, isFull(block));
+      const { columns, ...header } = encodeBlock(events);
       const receivedAt = new Date(block.receivedAt);
       const placing = { partition, revision, slot, demo, isFull: isFull(block), receivedAt };
       return {

@@ -78,27 +78,20 @@ export function structureColumnsOf(events: SecurityEvent[]): StructureColumns {
   };
 }
 
-export function messageAt({ rawLogs, messages }: TextColumns, row: number): string {
-  const message = cell(messages, row);
-  return typeof message === 'number' ? cell(rawLogs, row).slice(message) : message;
-}
-
-/**
- * Gives the function that builds a row's event. With no `structure`, those parts of it are empty.
- * It is quicker if it is told the only `rows` that it will be asked for.
- */
+/** Gives the function that builds a row's event. With no `structure`, those parts of it are empty. */
 export function eventBuilder(
-  text: TextColumns,
+  { rawLogs, messages }: TextColumns,
   structure: StructureColumns | undefined,
-  rows?: ReadonlySet<number>,
 ): (row: number, labels: EventLabels) => SecurityEvent {
   const receivedAt = structure ? fromRuns(structure.receivedAt) : [];
   const formats = structure ? fromRuns(structure.formats) : [];
-  const metadata = structure ? fromColumns(structure.metadata, rows) : [];
-  const details = structure ? fromColumns(structure.details, rows) : [];
-  const fields = structure ? (fromColumns(structure.fields, rows) as Fields[]) : [];
+  const metadata = structure ? fromColumns(structure.metadata) : [];
+  const details = structure ? fromColumns(structure.details) : [];
+  const fields = structure ? (fromColumns(structure.fields) as Fields[]) : [];
 
   return (row, { timestamp, source, sourceType, category, severity }) => {
+    const rawLog = cell(rawLogs, row);
+    const message = cell(messages, row);
     return {
       id: structure?.ids[row] ?? '',
       timestamp,
@@ -107,10 +100,10 @@ export function eventBuilder(
       sourceType,
       category,
       severity,
-      message: messageAt(text, row),
+      message: typeof message === 'number' ? rawLog.slice(message) : message,
       status: 'active',
       format: formats[row] ?? 'raw',
-      rawLog: cell(text.rawLogs, row),
+      rawLog,
       metadata: metadata[row] ?? {},
       details: details[row] ?? {},
       fields: fields[row] ?? {},

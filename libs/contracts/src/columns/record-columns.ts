@@ -48,39 +48,19 @@ export function toColumns(rows: Row[]): RecordColumns {
   return { keys: [...columnOfKey.keys()], values, shapes, shapeOfRow };
 }
 
-const skipped: Row = Object.freeze({});
-
-/** Where only some `rows` are wanted, the others are left empty. */
-export function fromColumns(
-  { keys, values, shapes, shapeOfRow }: RecordColumns,
-  rows?: ReadonlySet<number>,
-): Row[] {
+export function fromColumns({ keys, values, shapes, shapeOfRow }: RecordColumns): Row[] {
   // Copying a blank is several times faster than adding its keys, and is safe for `__proto__`.
-  const blanks: Row[] = [];
-  const blankOf = (columns: number[]) =>
-    Object.fromEntries(columns.map((column) => [keys[column], null])) as Row;
-  const taken = keys.map(() => 0);
-  return shapeOfRow.map((shape, number) => {
-    const columns = shapes[shape] ?? [];
-    const row = rows?.has(number) === false ? skipped : { ...(blanks[shape] ??= blankOf(columns)) };
-    for (const column of columns) {
+  const blanks = shapes.map(
+    (columns) => Object.fromEntries(columns.map((column) => [keys[column], null])) as Row,
+  );
+  const taken = values.map(() => 0);
+  return shapeOfRow.map((shape) => {
+    const row = { ...blanks[shape] };
+    for (const column of shapes[shape] ?? []) {
       const next = taken[column] ?? 0;
-      if (row !== skipped) row[keys[column] ?? ''] = values[column]?.[next];
+      row[keys[column] ?? ''] = values[column]?.[next];
       taken[column] = next + 1;
     }
     return row;
   });
-}
-
-/** Each row's value of one key. Undefined where no row has the key. */
-export function columnByRow(
-  { keys, values, shapes, shapeOfRow }: RecordColumns,
-  key: string,
-): unknown[] | undefined {
-  const column = keys.indexOf(key);
-  const held = values[column];
-  if (!held) return undefined;
-  const shapeHasIt = shapes.map((columns) => columns.includes(column));
-  let next = 0;
-  return shapeOfRow.map((shape) => (shapeHasIt[shape] ? held[next++] : undefined));
 }

@@ -1,7 +1,7 @@
 import type { Query, routes, SecurityEvent } from '@guardianx/contracts';
 import { fieldReader } from '@guardianx/detection';
 import { facetFields } from '../../blocks/facets';
-import { rowViewer } from '../../blocks/read-rows';
+import { rowViewer } from '../../blocks/row-viewer';
 import { Scan, type EventStore } from '../engine/scan';
 import type { SearchRun } from '../engine/search-run';
 import { filterOf, type Answer } from './request';

@@ -1,6 +1,7 @@
 import { defaultColumns, type FieldValue, type Query, type routes } from '@guardianx/contracts';
 import { fieldReader } from '@guardianx/detection';
-import { eventsAt, rowViewer } from '../../blocks/read-rows';
+import { eventsAt } from '../../blocks/read-rows';
+import { rowViewer } from '../../blocks/row-viewer';
 import type { EventStore } from '../engine/scan';
 import type { SearchRun } from '../engine/search-run';
 import { csvLine } from './csv';

@@ -1,7 +1,7 @@
 import { cell, type Query, type routes } from '@guardianx/contracts';
 import { isTopLevelField, topLevelFields } from '@guardianx/detection';
 import { records, type RecordName } from '../../blocks/field-places';
-import { structureOf } from '../../blocks/parts';
+import { partOf } from '../../blocks/parts';
 import { Scan, type EventStore, type Matches } from '../engine/scan';
 import type { SearchRun } from '../engine/search-run';
 import { filterOf, type Answer } from './request';
@@ -20,9 +20,9 @@ function nameOf(record: RecordName, key: string): string | undefined {
 }
 
 function countKeys({ block, rows }: Matches, add: (name: string, count: number) => void): void {
-  const structure = structureOf(block.parts);
+  const layout = partOf(block.parts, 'layout');
   for (const record of records) {
-    const { keys, shapes, shapeOfRow } = structure[record];
+    const { keys, shapes, shapeOfRow } = layout[record];
     const rowsOfShape = shapes.map(() => 0);
     for (const row of rows)
       rowsOfShape[cell(shapeOfRow, row)] = cell(rowsOfShape, cell(shapeOfRow, row)) + 1;

@@ -1,5 +1,6 @@
 import type { SecurityEvent } from '@guardianx/contracts';
-import { eventsAt, type OpenBlock } from '../../blocks/read-rows';
+import type { OpenBlock } from '../../blocks/parts';
+import { eventsAt } from '../../blocks/read-rows';
 import type { Block } from '../engine/block-reader';
 import type { Scan } from '../engine/scan';
 import type { Match } from './find-places';

@@ -8,8 +8,8 @@ import {
   type ColumnsDocument,
 } from '../../blocks/block';
 import type { Facet } from '../../blocks/facets';
-import { partsFor, readPart, type PartName, type Parts } from '../../blocks/parts';
-import type { OpenBlock } from '../../blocks/read-rows';
+import { partsFor, readPart, type OpenBlock, type PartName, type Parts } from '../../blocks/parts';
+
 import { BlockCache, type CacheVisit, type Sized } from './block-cache';
 import type { Listing } from './directory';
 
@@ -114,7 +114,7 @@ export class BlockReader {
       if (missing.length > 0 && !document) return undefined;
       for (const name of missing)
         parts[name] = this.visitFor(name).set(`${id}/${name}`, unpacked(name, document));
-      return { facets: block.header.facets, parts: parts as Parts };
+      return { count: block.listing.count, facets: block.header.facets, parts: parts as Parts };
     };
   }
 
@@ -151,11 +151,16 @@ export class BlockReader {
   }
 }
 
-/** A part of values is not stored where no key falls into it. */
-function unpacked(name: PartName, document: Partial<ColumnsDocument> | undefined): Sized<unknown> {
-  const { columns, count = 0 } = document ?? {};
+function unpacked(
+  name: PartName,
+  { columns, count = 0 }: Partial<ColumnsDocument> = {},
+): Sized<unknown> {
   const bytes = columns?.[name];
-  const json = bytes ? inflate(bytes) : '[]';
-  // Parsed, text takes up to twice its length, and a short value or a number several times that.
-  return { value: readPart(name, JSON.parse(json)), count, bytes: json.length * (name === 'text' ? 2 : 4) };
+  // A part of values is not stored where no key falls into it.
+  if (!bytes) return { value: [], count, bytes: 0 };
+  const text = inflate(bytes);
+  // Text takes up to two bytes for a character. Parsed, a number or a short value takes far more.
+  const isParsed = !/^(messages|outlines|values)/.test(name);
+  const size = isParsed ? 3 * text.length + 32 * count : 2 * text.length;
+  return { value: readPart(name, text), count, bytes: size };
 }

@@ -1,6 +1,7 @@
 import { cell, type SearchOrder } from '@guardianx/contracts';
 import type { Db } from 'mongodb';
-import { rowViewer, type OpenBlock } from '../../blocks/read-rows';
+import type { OpenBlock } from '../../blocks/parts';
+import { rowViewer } from '../../blocks/row-viewer';
 import type { CacheVisit } from './block-cache';
 import { BlockReader, Caches, type Block } from './block-reader';
 import { Directory, type Listing } from './directory';

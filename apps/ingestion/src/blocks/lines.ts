@@ -1,0 +1,36 @@
+const separator = ',\n';
+
+/** A list as JSON with a line for each item. */
+export const toLines = (items: unknown[]): string =>
+  items.map((item) => JSON.stringify(item ?? null)).join(separator);
+
+/**
+ * Reads one item of such a list, or a stretch of them, without parsing the rest. Parsing is half of
+ * the cost of opening a block, and a search often wants one row or one column.
+ */
+export class Lines {
+  private readonly starts: Uint32Array;
+
+  constructor(private readonly text: string) {
+    const starts = [0];
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1))
+      starts.push(end + 1);
+    starts.push(text.length + separator.length);
+    this.starts = new Uint32Array(starts);
+  }
+
+  at(line: number): unknown {
+    return JSON.parse(this.textOf(line, 1));
+  }
+
+/** Gives items by their place after `first`. `isSparse` says that few will be read. */
+reader(isSparse: boolean, first = 0, count = this.starts.length - 1): (place: number) => unknown {
+ if (isSparse) return (place) => this.at(first + place);
+ const items = JSON.parse(`[${this.textOf(first, count)}]`) as unknown[];
+ return (place) => items[place];
+}
+
+private textOf(first: number, count: number): string {
+    return this.text.slice(this.starts[first], (this.starts[first + count] ?? 0) - separator.length);
+  }
+}

@@ -1,0 +1,67 @@
+import { cell, fromRuns, type SecurityEvent } from '@guardianx/contracts';
+import { placesOf, type Place } from './field-places';
+import { openColumn, partOf, type OpenBlock, type Parts } from './parts';
+import { eventsAt, messageReader } from './read-rows';
+
+type RowReader = (row: number) => unknown;
+
+const listed = (values: unknown[]): RowReader => (row) => values[row];
+
+function ownReader({ count, facets, parts }: OpenBlock, field: string): RowReader | undefined {
+  switch (field) {
+    case 'timestamp':
+      return (row) => new Date(cell(parts.index.times, row)).toISOString();
+    case 'source':
+    case 'sourceType':
+    case 'category':
+    case 'severity':
+      return (row) => cell(facets, cell(parts.index.facetOfRow, row))[field];
+    case 'message':
+      return messageReader(parts, false);
+    case 'rawLog':
+      return listed(eventsAt({ facets, parts }, [...Array(count).keys()]).map(({ rawLog }) => rawLog));
+    case 'id':
+      return listed(partOf(parts, 'origin').ids);
+    case 'receivedAt':
+      return listed(fromRuns(partOf(parts, 'origin').receivedAt));
+    case 'format':
+      return listed(fromRuns(partOf(parts, 'origin').formats));
+    default:
+      return undefined;
+  }
+}
+
+function columnReader(parts: Parts, { record, key }: Place): RowReader | undefined {
+  const { keys, shapes, shapeOfRow } = partOf(parts, 'layout')[record];
+  const column = keys.indexOf(key);
+  const valueAt = column < 0 ? undefined : openColumn(parts, record, column, false);
+  if (!valueAt) return undefined;
+  const shapeHasIt = shapes.map((columns) => columns.includes(column));
+  let rank = 0;
+  return listed(shapeOfRow.map((shape) => (shapeHasIt[shape] ? valueAt(rank++) : undefined)));
+}
+
+/**
+ * Shows a row as an event that has only `fields`, so that the predicates and readers of rules can
+ * run on columns. It is the same object every time, and good until the next call.
+ */
+export function rowViewer(block: OpenBlock, fields: readonly string[]): (row: number) => SecurityEvent {
+  const view = { status: 'active', fields: {}, details: {}, metadata: {} } as SecurityEvent;
+  const copiers: ((row: number) => void)[] = [];
+  const copy = (target: object, key: string, read: RowReader | undefined) => {
+    if (!read) return;
+    // An own key, or assigning to `__proto__` would not store it.
+    Object.defineProperty(target, key, { value: undefined, writable: true });
+    copiers.push((row) => ((target as Record<string, unknown>)[key] = read(row)));
+  };
+
+  for (const field of new Set(fields)) {
+    copy(view, field, ownReader(block, field));
+    for (const place of placesOf(field))
+      copy(view[place.record], place.key, columnReader(block.parts, place));
+  }
+  return (row) => {
+    for (const copier of copiers) copier(row);
+    return view;
+  };
+}
