@@ -66,11 +66,6 @@ export default defineConfig(
   },
   { files: ['apps/web/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
-    // The search benchmark fills its stores with the product's own parsing and writing.
-    files: ['apps/e2e/src/bench/search/*.ts'],
-    rules: { '@nx/enforce-module-boundaries': boundaries(['@guardianx/ingestion/stages']) },
-  },
-  {
     // Tests carry no annotations, so they are linted without type information.
     files: ['**/*.{test,spec}.ts'],
     extends: [tseslint.configs.disableTypeChecked],
@@ -81,5 +76,10 @@ export default defineConfig(
         '@guardianx/testing/events',
       ]),
     },
+  },
+  {
+    // The search benchmark fills its stores with the product's own parsing and writing.
+    files: ['apps/e2e/src/bench/search/*.ts'],
+    rules: { '@nx/enforce-module-boundaries': boundaries(['@guardianx/ingestion/stages']) },
   },
 );
