@@ -1,6 +1,6 @@
 import { routes } from '@guardianx/contracts';
 import { readFile } from 'node:fs/promises';
-import { button, expect, poseAsViewer, sendLogs, test, toasts, visit } from './fixtures';
+import { button, expect, fact, poseAsViewer, sendLogs, test, toasts, visit } from './fixtures';
 
 const start = Date.parse('2021-05-04T00:00:00Z');
 const day = 'from=2021-05-04T00:00:00Z&to=2021-05-04T23:59:59Z';
@@ -81,6 +81,7 @@ test('filters, fields, columns and counts follow the URL', async ({ page, app })
   await button(page, 'Subject').click();
   await page.getByPlaceholder('Find a subject').press('Enter');
   await expect(total(page)).toHaveText('100 events');
+  await expect(button(page, 'Subject Authentication')).toBeFocused();
   await page.goBack();
 
   const fields = page.getByRole('complementary', { name: 'Fields' });
@@ -153,6 +154,16 @@ test('pages load into a bounded table, and an event has neighbours', async ({ pa
   await button(page, 'Filter for user.name: alice').click();
   await expect(around).toHaveCount(0);
   await expect(query(page)).toHaveValue('"step 300:" AND user.name:alice');
+});
+
+test("the dashboard's event links to its user and its neighbours", async ({ page, app }) => {
+  await visit(page, app, `/dashboard?${day}`);
+  await button(page, 'Step 599: login refused').click();
+  const details = page.getByRole('region', { name: 'Event details' });
+  await expect(fact(details, 'user.name').getByRole('link')).toHaveAttribute('href', /value=bob/);
+  await details.getByRole('link', { name: 'Events around this one' }).click();
+  await expect(page.locator('tr[aria-current]')).toContainText('Step 599:');
+  await expect(page.getByText('No newer events within a day')).toBeVisible();
 });
 
 test('a live tail keeps an open event, and pauses', async ({ page, app }) => {

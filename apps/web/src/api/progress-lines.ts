@@ -18,6 +18,7 @@ export async function readProgress<Answer extends { progress: Progress }>(
 ): Promise<Answer> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';
+  let last: Answer | undefined;
   for (;;) {
     const chunk = await reader?.read().catch(() => undefined);
     if (!chunk) throw brokeOff();
@@ -30,9 +31,11 @@ export async function readProgress<Answer extends { progress: Progress }>(
       const failure = errorSchema.safeParse(parsed).data;
       if (failure) throw new ApiError(500, failure.message);
       const answer = parsed as Answer;
-      if (answer.progress.state !== 'running') return answer;
-      onProgress(answer);
+      if (answer.progress.state === 'running') onProgress(answer);
+      else last = answer;
     }
-    if (chunk.done) throw brokeOff();
+    if (!chunk.done) continue;
+    if (!last) throw brokeOff();
+    return last;
   }
 }

@@ -11,17 +11,26 @@ interface PickerProps {
   children: ReactNode;
 }
 
+/** Not at once: Blueprint must first note where the focus is to return to. */
+const focusFinder = (popover: HTMLElement) =>
+  requestAnimationFrame(() => popover.querySelector('input')?.focus());
+
 export function Picker({ content, children }: PickerProps) {
-  const [isOpen, setOpen] = useState(false);
+  const [state, setState] = useState<'closed' | 'open' | 'chosen'>('closed');
   return (
     <PopoverNext
-      isOpen={isOpen}
-      onInteraction={setOpen}
+      isOpen={state === 'open'}
+      onInteraction={(opens, event) => event && setState(opens ? 'open' : 'closed')}
+      onOpening={focusFinder}
       placement="bottom-start"
       arrow={false}
       animation="minimal"
+      transitionDuration={0}
       autoFocus={false}
-      content={content(() => setOpen(false))}
+      enforceFocus={false}
+      // A click elsewhere keeps the focus where it put it.
+      shouldReturnFocusOnClose={state === 'chosen'}
+      content={content(() => setState('chosen'))}
     >
       {children}
     </PopoverNext>
@@ -51,7 +60,6 @@ export function Finder({ label, options, error, empty, text, onType }: FinderPro
         placeholder={label}
         leftIcon={<SearchIcon />}
         maxLength={200}
-        autoFocus
         value={text}
         onValueChange={onType}
       />

@@ -1,9 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { routes, type SavedSearch } from '@guardianx/contracts';
 import { useRef } from 'react';
-import { Navigate, useSearchParams } from 'react-router-dom';
 import { ApiError, hasStatus } from '../../api/http';
-import { useRoute } from '../../api/queries';
 import { useSearch } from '../../api/use-search';
 import { ErrorPanel, Loading } from '../../ui/states';
 import { SearchProgress } from '../events/search-progress';
@@ -15,9 +13,9 @@ import { QueryBar } from './query/query-bar';
 import { EventResults } from './results/event-results';
 import { NoMatches } from './results/no-matches';
 import { ResultsBar } from './results/results-bar';
-import { stateOf } from './saved/definition';
+import { useSavedSearch } from './saved/use-saved-search';
 import { SearchHeader } from './search-header';
-import { filterOf, searchUrl } from './search-state';
+import { filterOf } from './search-state';
 import './search.css';
 import { useLiveTail } from './use-live-tail';
 import { useSearchState } from './use-search-state';
@@ -25,23 +23,11 @@ import { useSearchState } from './use-search-state';
 const groupsShown = 100;
 
 export default function SearchPage() {
-  const [params] = useSearchParams();
-  const { state } = useSearchState();
-  const id = state.saved ?? '';
-  const saved = useRoute(routes.getSavedSearch, { params: { id } }, { enabled: id !== '' });
-
-  if (id && params.size === 1 && !saved.error) {
-    return saved.data ? <Navigate replace to={searchUrl(stateOf(saved.data))} /> : <Loading />;
-  }
-  return <Hunt saved={saved.error ? undefined : saved.data} savedError={saved.error} />;
+  const { saved, isOpening } = useSavedSearch();
+  return isOpening ? <Loading /> : <Hunt saved={saved} />;
 }
 
-interface HuntProps {
-  saved: SavedSearch | undefined;
-  savedError: Error | null;
-}
-
-function Hunt({ saved, savedError }: HuntProps) {
+function Hunt({ saved }: { saved: SavedSearch | undefined }) {
   const { state, change } = useSearchState();
   const { view, order, groupBy, sort, live, around } = state;
   const filter = filterOf(state);
@@ -78,7 +64,6 @@ function Hunt({ saved, savedError }: HuntProps) {
   return (
     <>
       <SearchHeader saved={saved} total={isCounted ? summary.data?.total : undefined} />
-      {savedError && <ErrorPanel title="Failed to open the saved search" error={savedError} />}
       <QueryBar refusal={refusal} onRunAgain={() => void runAgain()} />
       <div className="hunt">
         <Button

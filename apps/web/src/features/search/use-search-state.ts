@@ -9,7 +9,7 @@ import { readState, searchUrl, type SearchState } from './search-state';
 // From the address bar: a change made a moment ago may not have rendered yet.
 const current = () => readState(new URLSearchParams(location.search));
 
-/** The search in the URL, and the ways to change it. Each change is a step in the history. */
+/** The search in the URL, and the ways to change it. A change is a step in the history. */
 export function useSearchState() {
   const [params] = useSearchParams();
   const navigate = useNavigate();
@@ -21,7 +21,7 @@ export function useSearchState() {
     const wanted = new URL(searchUrl({ ...current(), ...changes }), location.href);
     const url = searchUrl(readState(wanted.searchParams));
     const differs = url !== searchUrl(current());
-    if (differs) void navigate(url, options);
+    if (differs || options?.replace) void navigate(url, options);
     return differs;
   }
 

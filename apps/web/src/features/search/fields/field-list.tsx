@@ -68,8 +68,13 @@ export function FieldList({ fields }: { fields: FieldsSearch }) {
         {groups.some(([, names]) => names.length > mostShown) && (
           <p className="muted">There are more fields. Type to find one.</p>
         )}
-        {fields.state === 'failed' && !fields.data && (
-          <p className="muted">The other fields could not be listed.</p>
+        {['failed', 'timed-out', 'cancelled'].includes(fields.state) && (
+          <p className="muted">
+            Some fields may be missing.{' '}
+            <button className="link-button" onClick={fields.searchLonger}>
+              List them again
+            </button>
+          </p>
         )}
       </div>
     </aside>

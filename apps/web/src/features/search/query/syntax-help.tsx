@@ -32,7 +32,14 @@ export function SyntaxHelp() {
     </section>
   );
   return (
-    <PopoverNext placement="bottom-end" arrow={false} animation="minimal" content={content}>
+    <PopoverNext
+      placement="bottom-end"
+      arrow={false}
+      animation="minimal"
+      enforceFocus={false}
+      shouldReturnFocusOnClose={false}
+      content={content}
+    >
       <Button
         variant="minimal"
         size="small"

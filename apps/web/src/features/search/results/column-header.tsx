@@ -6,8 +6,11 @@ import {
   HorizontalBarChartIcon,
   RemoveColumnIcon,
 } from '@blueprintjs/icons';
+import { arrowKeysAmong } from '../../../ui/arrow-keys';
 import { isProse, moveColumn } from '../columns';
 import { useSearchState } from '../use-search-state';
+
+const enabledItem = '[role=menuitem]:not([aria-disabled=true])';
 
 export function ColumnHeader({ field }: { field: string }) {
   const { state, change, toggleColumn } = useSearchState();
@@ -15,7 +18,7 @@ export function ColumnHeader({ field }: { field: string }) {
   const move = (places: number) => change({ columns: moveColumn(columns, field, places) });
 
   const menu = (
-    <Menu aria-label={`Column ${field}`}>
+    <Menu aria-label={`Column ${field}`} onKeyDown={arrowKeysAmong(enabledItem)}>
       <MenuItem
         icon={<ArrowLeftIcon />}
         text="Move left"
@@ -44,7 +47,13 @@ export function ColumnHeader({ field }: { field: string }) {
   const isWide = columns.some(isProse) ? isProse(field) : columns.at(-1) === field;
   return (
     <th scope="col" data-wide={isWide || undefined}>
-      <PopoverNext placement="bottom-start" arrow={false} animation="minimal" content={menu}>
+      <PopoverNext
+        placement="bottom-start"
+        arrow={false}
+        animation="minimal"
+        content={menu}
+        onOpened={(popover) => popover.querySelector<HTMLElement>(enabledItem)?.focus()}
+      >
         <button className="cell-button cell-line">
           {field}
           <CaretDownIcon size={12} />

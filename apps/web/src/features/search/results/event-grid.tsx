@@ -1,5 +1,6 @@
 import type { SecurityEvent } from '@guardianx/contracts';
-import { useCallback, useMemo, useState, type KeyboardEvent } from 'react';
+import { useCallback, useMemo, useState } from 'react';
+import { arrowKeysAmong } from '../../../ui/arrow-keys';
 import { useSearchState } from '../use-search-state';
 import { ColumnHeader } from './column-header';
 import { EventRow } from './event-row';
@@ -42,7 +43,7 @@ export function EventGrid({ label, events, listKey, anchor }: EventGridProps) {
 
   return (
     <div className="event-grid">
-      <table className="grid" aria-label={label} onKeyDown={moveBetweenRows}>
+      <table className="grid" aria-label={label} onKeyDown={arrowKeysAmong('.row-toggle')}>
         <thead>
           <tr>
             <td />
@@ -67,14 +68,4 @@ export function EventGrid({ label, events, listKey, anchor }: EventGridProps) {
       </table>
     </div>
   );
-}
-
-function moveBetweenRows(event: KeyboardEvent): void {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  const toggles = [...event.currentTarget.querySelectorAll<HTMLElement>('.row-toggle')];
-  const index = toggles.indexOf(event.target as HTMLElement);
-  if (index < 0) return;
-  event.preventDefault();
-  toggles[index + step]?.focus();
 }

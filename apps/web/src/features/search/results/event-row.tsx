@@ -30,6 +30,7 @@ export const EventRow = memo(function EventRow(props: EventRowProps) {
     if (!selectsText && !(target as Element).closest('a, button')) onToggle(event);
   };
 
+  const tagged = columns.includes('source') ? 'source' : columns[0];
   const cell = (field: string) => {
     const values = valuesOf(event, field);
     const [only] = values.length === 1 && !isProse(field) && field !== 'timestamp' ? values : [];
@@ -54,7 +55,7 @@ export const EventRow = memo(function EventRow(props: EventRowProps) {
             </span>
           ))}
           {values.length > mostValues && ', …'}
-          {field === 'source' && isDemo(event) && <DemoTag />}
+          {field === tagged && isDemo(event) && <DemoTag />}
         </div>
         {pointed === field && only !== undefined && (
           <span className="cell-actions">
