@@ -57,7 +57,7 @@ test('a query is completed, marked where it breaks, and remembered', async ({
   await expect(rows(page).first().locator('mark')).toHaveText('read');
 
   await search(page, 'read AND (file OR');
-  await expect(page.getByRole('alert')).toContainText('at character');
+  await expect(query(page)).toHaveAccessibleDescription(/after OR \(at character 18\)/);
   await search(page, 'read "oops');
   await expect(page.locator('.query mark')).toHaveText('"oops');
   await expect(total(page)).toHaveText('200 events');
@@ -315,7 +315,7 @@ test('an export is saved whole, or reported as failed', async ({ page, app }) =>
   const download = page.waitForEvent('download');
   await exportAs('CSV');
   const csv = (await readFile(await (await download).path(), 'utf8')).trim().split(/\r?\n/);
-  expect(csv.slice(0, 2)).toEqual(['user.name,message', 'bob,Step 5: login refused']);
+  expect(csv.slice(0, 2)).toEqual(['"user.name","message"', '"bob","Step 5: login refused"']);
   expect(csv).toHaveLength(101);
 
   await cutAnswers(page, '/api/search/export', 'break');

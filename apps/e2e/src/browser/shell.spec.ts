@@ -61,6 +61,7 @@ test('a viewer is offered nothing that changes anything', async ({ page, app }) 
   await expect(page.getByText('You do not have access to this page')).toBeVisible();
   await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
     'Dashboard',
+    'Search',
     'Log Ingestion',
   ]);
 
