@@ -23,6 +23,17 @@ export class Metrics {
     registers: [this.registry],
   });
 
+  private readonly searches = new Counter({
+    name: 'guardianx_searches_total',
+    help: 'Searches that were run, by how they ended',
+    labelNames: ['outcome'],
+    registers: [this.registry],
+  });
+
+  countSearch(outcome: 'complete' | 'timed-out' | 'cancelled' | 'failed'): void {
+    this.searches.inc({ outcome });
+  }
+
   countEvents(stage: string, count: number): void {
     this.handled.inc({ stage }, count);
   }

@@ -2,7 +2,7 @@ import type { ExportFormat } from '@guardianx/contracts';
 import { reportFailure, type RequestWithCaller } from '@guardianx/platform';
 import type { FastifyReply } from 'fastify';
 import { PassThrough, Readable } from 'node:stream';
-import type { Asker } from './search.service';
+import type { Asker } from './search-threads';
 
 const jsonLines = 'application/x-ndjson';
 const fileTypes: Record<ExportFormat, string> = {

@@ -88,6 +88,16 @@ it('reports on long searches, and answers another while they run', async () => {
   }
 });
 
+it('stops a search whose reader has left', async () => {
+  const response = await app.request(routes.searchSummary, {
+    query: { q: slowQuery(), progress: true },
+  });
+  await response.body.cancel();
+  await eventually(async () =>
+    expect(await app.call(routes.getMetrics)).toContain('searches_total{outcome="cancelled"} 1'),
+  );
+});
+
 it('exports every match once, in order, over several pieces', async () => {
   const query = { format: 'jsonl', order: 'oldest', field: ['n'] };
   const rows = await linesOf(await app.request(routes.exportEvents, { query }));
@@ -109,4 +119,6 @@ it('exports CSV in which no cell is a formula, and a heading for no matches', as
   const heading = `\ufeff"message","n","'=x"\r\n`;
   expect(await csv('calc')).toBe(`${heading}"'=cmd|""calc""!A1 née",7,\r\n`);
   expect(await csv('nowhere')).toBe(heading);
+  const none = await app.request(routes.exportEvents, { query: { q: 'nowhere', format: 'jsonl' } });
+  expect([none.status, await none.text()]).toEqual([200, '']);
 });

@@ -2,10 +2,11 @@ import { databaseOf, type ServiceContext } from '@guardianx/platform';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import { SearchThreads } from './search-threads';
 import { SearchController } from './search.controller';
 import { SearchService } from './search.service';
 
-@Module({ controllers: [SearchController], providers: [SearchService] })
+@Module({ controllers: [SearchController], providers: [SearchService, SearchThreads] })
 export class SearchModule {
   static for({ config, assets }: ServiceContext): DynamicModule {
     // Half of the cores stay free for intake. Threads live on, since each keeps a cache.

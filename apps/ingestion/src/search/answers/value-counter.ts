@@ -46,8 +46,7 @@ export class ValueCounter {
   private addText(text: string, events: number): void {
     const known = this.counts.get(text);
     if (known) return void (known.count += events);
-    // A copy, since a slice would keep the whole log that it was cut from.
-    this.counts.set(structuredClone(text), { count: events });
+    this.counts.set(text, { count: events });
     this.room -= text.length + overhead;
     if (this.room < 0) this.forgetRarest();
   }

@@ -105,7 +105,10 @@ export class Scan {
 
   private async sift(chunk: Listing[]): Promise<Candidate[]> {
     const { sieve, reader, filter } = this;
-    let left = chunk.map((listing) => ({ listing, filters: {} as Filters }));
+    let left = chunk.map((listing): { listing: Listing; filters: Filters } => ({
+      listing,
+      filters: {},
+    }));
     for (const kind of ['terms', 'grams'] as const) {
       if (!sieve.needs.has(kind)) continue;
       const stored = await reader.filters(

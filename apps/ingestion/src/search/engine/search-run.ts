@@ -9,7 +9,8 @@ const reportEveryMs = 250;
 let lastInQueue = Promise.resolve();
 
 interface RunOptions {
-  timeoutMs?: number;
+  /** In milliseconds since 1970, since the wait for a thread counts too. */
+  deadline?: number;
   signal?: AbortSignal;
   report?: (soFar: object) => void;
 }
@@ -35,7 +36,7 @@ export class SearchRun {
 
   /** Throws once the search is cancelled, and notes whether it is overdue. */
   async pause(): Promise<void> {
-    const { timeoutMs = Infinity, signal, report } = this.options;
+    const { deadline = Infinity, signal, report } = this.options;
     if (report && this.soFar && performance.now() > this.nextReport) {
       const { soFar } = this;
       const started = performance.now();
@@ -50,7 +51,7 @@ export class SearchRun {
 
     signal?.throwIfAborted();
     this.sliceEnd = performance.now() + sliceMs;
-    this.isOverdue = performance.now() - this.began > timeoutMs;
+    this.isOverdue = Date.now() > deadline;
   }
 
   progress(state: Progress['state'] = this.isTimedOut ? 'timed-out' : 'complete'): Progress {
