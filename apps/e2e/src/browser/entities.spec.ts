@@ -2,7 +2,7 @@ import { expect, failedPasswords, rowsOf, sendLogs, stat, test, visit } from './
 
 test('an alert leads to its address, and on to whom that touched', async ({ page, app }) => {
   const address = '203.0.113.201';
-  const user = 'a/R&D\\"mira" OR * <b>';
+  const user = '../R&D\\"mira" OR * <b>';
   await sendLogs(app, 'entities', [
     ...failedPasswords(address, 60),
     { message: 'long ago', timestamp: '2024-02-03T04:05:06Z', 'destination.ip': address, user },
