@@ -9,14 +9,13 @@ export const entityFields = {
     'user.effective.name',
     'source.user.name',
     'destination.user.name',
+    'details.user',
   ],
   host: ['host.name'],
-  address: ['source.ip', 'destination.ip', 'source.nat.ip', 'destination.nat.ip'],
+  address: ['source.ip', 'destination.ip', 'source.nat.ip', 'destination.nat.ip', 'details.ip'],
 } as const satisfies Record<EntityKind, string[]>;
 
 /** The kind of entity that a field's values name, if any. */
 export function entityKindOf(field: string): EntityKind | undefined {
-  if (field === 'details.user') return 'user';
-  if (field === 'details.ip') return 'address';
   return entityKinds.find((kind) => entityFields[kind].some((name) => name === field));
 }

@@ -4,9 +4,9 @@ import { fieldReader } from '@guardianx/detection';
 /** Senders choose these values, and they go in an index. A group's own are cut at 512. */
 const keyLength = 512;
 
-const readers = [...Object.values(entityFields).flat(), 'details.user', 'details.ip'].map(
-  (field) => ({ field, read: fieldReader(field) }),
-);
+const readers = Object.values(entityFields)
+  .flat()
+  .map((field) => ({ field, read: fieldReader(field) }));
 
 /** What `user:Mira` is stored and looked up as. */
 export const entityKey = (entity: string): string => entity.slice(0, keyLength).toLowerCase();
