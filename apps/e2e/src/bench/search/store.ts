@@ -47,7 +47,11 @@ export class Store {
         GUARDIANX_RETENTION_DAYS: '36500',
       },
     });
-    cleanUp.add(() => app.dispose());
+    cleanUp.add(() => {
+      // The cause of a failed call is only in the services' log.
+      if (process.exitCode) console.error(app.run.stderr);
+      return app.dispose();
+    });
     await app.start();
     return new Store(app, servers, db);
   }
