@@ -42,6 +42,8 @@ test('every page fits a phone', async ({ page, app }) => {
 
   for (const [url, content] of [
     ['/dashboard', 'port 40004'],
+    [`/search?source=${'w'.repeat(200)}`, 'port 40004'],
+    ['/search?view=chart', 'w'.repeat(200)],
     ['/log-ingestion?tab=correlation', '2001:db8::7'],
     ['/log-ingestion?tab=correlation&section=rules', 'FREQUENCY'],
     ['/log-ingestion?section=sources&add=1', 'w'.repeat(200)],

@@ -78,6 +78,7 @@ export function CountsView({ search: { data, isStale }, fields, empty }: CountsV
         <div data-stale={isStale}>
           <Groups
             field={counts.field}
+            range={state.range}
             groups={counts.values.map(({ value, count }) => ({
               value,
               count,

@@ -1,14 +1,16 @@
 import { Link } from 'react-router-dom';
+import type { TimeRange } from '../../events/time-range';
 import { FilterButtons } from '../field-buttons';
 import { Value } from '../results/value';
 import { formatShare, ShareBar } from './share';
 
 interface GroupsProps {
   field: string;
+  range: TimeRange;
   groups: { value: string; count: number; countText: string; share: number; url: string }[];
 }
 
-export function CountsTable({ field, groups }: GroupsProps) {
+export function CountsTable({ field, range, groups }: GroupsProps) {
   return (
     <table className="grid counts-table" aria-label={`Counts by ${field}`}>
       <thead>
@@ -24,7 +26,7 @@ export function CountsTable({ field, groups }: GroupsProps) {
             <td>
               <div className="cell-line">
                 <span className="truncate mono" title={value}>
-                  <Value field={field} value={value} />
+                  <Value field={field} value={value} range={range} />
                 </span>
                 <span className="revealed">
                   <FilterButtons field={field} value={value} />
@@ -44,14 +46,14 @@ export function CountsTable({ field, groups }: GroupsProps) {
   );
 }
 
-export function CountsChart({ field, groups }: GroupsProps) {
+export function CountsChart({ field, range, groups }: GroupsProps) {
   const longest = Math.max(...groups.map(({ count }) => count));
   return (
     <ul className="counts-chart" aria-label={`Chart of counts by ${field}`}>
       {groups.map(({ value, count, countText, share, url }) => (
         <li key={value}>
           <span className="truncate mono" title={value}>
-            <Value field={field} value={value} />
+            <Value field={field} value={value} range={range} />
           </span>
           <Link to={url} title={`${formatShare(share)}. Show these events`}>
             <ShareBar share={count / longest} />

@@ -31,7 +31,7 @@ export function TopValues({ field }: { field: string }) {
         <div key={value}>
           <div className="cell-line">
             <span className="truncate" title={value}>
-              <Value field={field} value={value} />
+              <Value field={field} value={value} range={state.range} />
             </span>
             <span className="muted time push">{formatAtLeast(count, isExact)}</span>
             <FilterButtons field={field} value={value} />

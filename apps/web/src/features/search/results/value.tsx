@@ -2,6 +2,7 @@ import { entityKindOf, severities, type Scalar } from '@guardianx/contracts';
 import { SeverityTag } from '../../../ui/tags';
 import { Time } from '../../../ui/time';
 import { FieldValue } from '../../entities/entity-link';
+import type { TimeRange } from '../../events/time-range';
 import { splitMatches, type Sought } from './highlight';
 
 interface ValueProps {
@@ -10,10 +11,12 @@ interface ValueProps {
   sought?: Sought;
   /** The time of the event that has it. */
   at?: string;
+  /** For a value that was counted: the range that it was counted in. */
+  range?: TimeRange;
 }
 
 /** One value of a field, with what the query looked for marked in it. */
-export function Value({ field, value, sought, at }: ValueProps) {
+export function Value({ field, value, sought, ...when }: ValueProps) {
   const text = String(value);
   const severity = field === 'severity' && severities.find((name) => name === text);
   if (severity) return <SeverityTag severity={severity} />;
@@ -21,11 +24,11 @@ export function Value({ field, value, sought, at }: ValueProps) {
   if (text === '') return <span className="muted">(empty)</span>;
 
   const pieces = splitMatches(text, sought?.get(field));
-  if (pieces.length === 1) return <FieldValue field={field} value={value} at={at} />;
+  if (pieces.length === 1) return <FieldValue field={field} value={value} {...when} />;
   if (entityKindOf(field)) {
     return (
       <mark>
-        <FieldValue field={field} value={value} at={at} />
+        <FieldValue field={field} value={value} {...when} />
       </mark>
     );
   }
