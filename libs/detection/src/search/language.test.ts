@@ -53,6 +53,9 @@ test.each([
   ['+key:a || key:-b', ['a', '-b'], ['c']],
   ['-(key:a OR key:b)', ['c'], ['a']],
   ['key:(a* -"ab" -abc)', ['a'], ['ab', 'abc']],
+  ['key:(a AND b)', [['a', 'b']], ['a']],
+  ['key:(+a +b)', [['a', 'b']], ['a']],
+  ['key:(*a* *b*)', ['ba'], ['a']],
   ['key:(-5)', [-5], [6]],
   ['*:*', [undefined], []],
 ])('%s', (query, found, missed) => {
@@ -71,9 +74,36 @@ test.each([
   ['severity:>=HIGH', { severity: 'critical' }, { severity: 'medium' }],
   ['severity:{informational TO medium]', { severity: 'low' }, { severity: 'high' }],
   ['@timestamp > 2026-03-14T09:30+01:00', {}, { timestamp: '2026-03-14T08:30:00.000Z' }],
+  [
+    'timestamp:2026-03-15',
+    { timestamp: '2026-03-15T23:59:59.999Z' },
+    { timestamp: '2026-03-16T00:00:00.000Z' },
+  ],
+  [
+    'timestamp:"2026-03-15T10:00+01:00"',
+    { timestamp: '2026-03-15T09:00:00.000Z' },
+    { timestamp: '2026-03-15T09:00:00.001Z' },
+  ],
   ['details.ip:"2001:db8::/32"', { details: { ip: '2001:0db8::1' } }, { details: { ip: '::1' } }],
 ])('%s', (query, found, missed) => {
   expect([found, missed].map(eventWith).map(compileQuery(query).matches)).toEqual([true, false]);
+});
+
+test.each([
+  ['event.code:(4624 4625)', 17, 'Write OR'],
+  ['user.name:(root, "admin")', 17, 'Write OR'],
+  ['source.ip:(10.0.0.0/8 192.168.0.0/16)', 22, 'Write OR'],
+  ['"failed root"~3', 13, 'proximity'],
+  ['(user.name:"root"^2)', 17, 'Boosts'],
+  ['"user.name":root', 11, 'takes no quotes'],
+  ['user.name:/root|admin/', 10, 'Regular expressions'],
+  ['user.name:/adm.+/', 10, 'Regular expressions'],
+  ['user.name:/svc[0-9]/', 10, 'Regular expressions'],
+  ['user.name:“root”', 10, 'straight quotes'],
+])('refuses %s, which would quietly find nothing', (query, offset, problem) => {
+  expect(() => compileQuery(query)).toThrow(
+    expect.objectContaining({ offset, message: expect.stringContaining(problem) }),
+  );
 });
 
 test('finishes a wildcard that would backtrack for ever', () => {
