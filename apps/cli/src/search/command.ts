@@ -4,6 +4,7 @@ import { addTargetOptions } from '../target/options';
 import {
   countArgument,
   durationArgument,
+  endArgument,
   fieldsArgument,
   instantArgument,
   type SearchOptions,
@@ -24,7 +25,7 @@ export const searchCommand = addTargetOptions(new Command('search'))
   .description('Find, count, export or follow the events of a running instance')
   .argument('[query]', 'in the search language; put -- before one that starts with a dash')
   .option('--from <time>', 'the start of the range, in ISO 8601', instantArgument)
-  .option('--to <time>', 'its end, inclusive', instantArgument)
+  .option('--to <time>', 'its end, inclusive; a date is all of that day', endArgument)
   .addOption(
     new Option('--last <duration>', 'a range that ends now, such as 15m')
       .argParser(durationArgument)

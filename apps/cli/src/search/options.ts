@@ -35,6 +35,11 @@ export function instantArgument(text: string): string {
   throw new InvalidArgumentError('Use a date, or a time with a zone: 2026-03-14T09:00:00Z.');
 }
 
+/** The API reads a date as its first instant, which would leave out the day that was named. */
+export function endArgument(text: string): string {
+  return instantArgument(text).includes('T') ? text : `${text}T23:59:59.999Z`;
+}
+
 export function countArgument(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Use a whole number of 1 or more.');

@@ -5,6 +5,7 @@ import {
   type SavedSearch,
   type SearchOrder,
 } from '@guardianx/contracts';
+import { bothOf } from '@guardianx/detection';
 import type { Api } from './api';
 import type { SearchOptions } from './options';
 
@@ -41,12 +42,11 @@ export function requestOf(
   saved: Partial<SavedSearch>,
   now: number,
 ): SearchRequest {
-  const queries = [saved.q, query].filter((it) => it?.trim());
   const { source, sourceType, category, severity, subject } = { ...saved, ...options };
   const wantsEvents = options.fields ?? options.format ?? options.follow ?? options.oldestFirst;
   return {
     filter: {
-      q: queries.length > 1 ? `(${queries.join(') AND (')})` : queries[0],
+      q: saved.q && query ? bothOf(saved.q, query) : (saved.q ?? '') + (query ?? ''),
       ...{ source, sourceType, category, severity, subject },
       ...rangeOf(options, saved, now),
     },

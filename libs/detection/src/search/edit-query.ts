@@ -67,6 +67,17 @@ export function withTerm(query: string, term: string, { negate = false } = {}): 
   });
 }
 
+/** Matches what both queries do. A broken `second` comes back alone, so its error points into it. */
+export function bothOf(first: string, second: string): string {
+  try {
+    const added = partsOf(second);
+    return edited(first, second, (parts) => textOf([...parts, ...added]));
+  } catch (error) {
+    if (error instanceof QueryError) return second;
+    throw error;
+  }
+}
+
 /** Matches the events that name this user, host or address in any role. */
 export const entityQuery = (kind: EntityKind, value: string): string =>
   entityFields[kind].map((field) => termFor(field, value)).join(' OR ');
