@@ -7,6 +7,8 @@ export const limits = {
   ingestBodyBytes: 10 * MiB,
   /** Any other request. */
   bodyBytes: 1 * MiB,
+  /** A request's URL and headers. Escaped, a character of a query can take nine bytes. */
+  headerBytes: 64 * KiB,
   /** Objects and arrays in a request body, and how deep they may nest. */
   bodyContainers: 1_000_000,
   bodyNesting: 1000,

@@ -1,3 +1,4 @@
+import { limits } from '@guardianx/contracts';
 import { BatchTransport } from '@guardianx/messaging';
 import { Module, type ModuleMetadata } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -42,6 +43,7 @@ export async function startService(
     { module: ServiceModule, imports: [PlatformModule.for(context), ...service.modules(context)] },
     new FastifyAdapter({
       requestTimeout: 120_000,
+      http: { maxHeaderSize: limits.headerBytes },
       // Shippers are given their addresses both ways.
       routerOptions: { ignoreTrailingSlash: true },
       // A malformed URL is refused before Nest's filter could give it our shape.

@@ -37,7 +37,7 @@ const program = new Command('npm run bench --')
   .option('--events <count>', 'how many (default: a million; ten for --scale)', atLeast(1000))
   .option('--batch <count>', 'pipeline: events in a request', atLeast(1), 1000)
   .option('--senders <count>', 'pipeline: requests under way at once', atLeast(1), 2)
-  .option('--delivery <count>', "scale: a trickle's events in one write", atLeast(1), 250)
+  .option('--delivery <count>', "scale: a trickle's events in one write", atLeast(1), 1000)
   .option('--data-dir <folder>', 'search and scale: keep the loaded stores here, and reuse them')
   .parse();
 

@@ -8,9 +8,13 @@ function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchem
   return rest;
 }
 
-function content(schema: z.ZodType, io: 'input' | 'output'): Json {
-  const type = schema instanceof z.ZodString ? 'text/plain' : 'application/json';
-  return { content: { [type]: { schema: jsonSchema(schema, io) } } };
+function content(
+  schema: z.ZodType,
+  io: 'input' | 'output',
+  types: readonly string[] = [schema instanceof z.ZodString ? 'text/plain' : 'application/json'],
+): Json {
+  const described = { schema: jsonSchema(schema, io) };
+  return { content: Object.fromEntries(types.map((type) => [type, described])) };
 }
 
 const templateOf = (path: string) => path.replace(/:(\w+)/g, '{$1}').replace(/\*$/, '{rest}');
@@ -47,7 +51,10 @@ function operationOf(operationId: string, route: RouteSpec): Json {
       },
     }),
     responses: {
-      [route.status ?? 200]: { description: 'Success', ...content(route.response, 'output') },
+      [route.status ?? 200]: {
+        description: 'Success',
+        ...content(route.response, 'output', route.responseTypes),
+      },
       default: route.protocol
         ? { description: `A failure, as ${route.protocol} reports it` }
         : { $ref: '#/components/responses/failure' },

@@ -367,10 +367,20 @@ it('finds the neighbours of an event among many of the same second', async () =>
 });
 
 it('lists the fields of a quiet source behind a busy one', async () => {
-  await write([at(now - hour, { source: 'door', fields: { badge: 7, source: 'x' } })], 1);
-  await write(Array.from({ length: 14_000 }, (_, n) => at(now - n, { fields: { busy: 1 } })));
+  await write(
+    [
+      at(now - hour, {
+        source: 'door',
+        details: { user: 'a' },
+        fields: { badge: 7, source: 'x', 'details.user': 'a' },
+      }),
+    ],
+    1,
+  );
+  await write(Array.from({ length: 20_000 }, (_, n) => at(now - n, { fields: { busy: 1 } })));
   const { sampled, fields } = await ask('fields', everything);
-  expect(sampled).toBeLessThan(14_000);
+  expect(sampled).toBeLessThan(20_000);
+  expect(fields).toContainEqual({ name: 'details.user', count: 1 });
   expect(fields.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['busy', 'badge', 'fields.source', 'message']),
   );

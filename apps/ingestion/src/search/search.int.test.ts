@@ -56,6 +56,11 @@ it('takes a query that looks like a path', async () => {
   expect((await app.call(routes.searchEvents, { query })).total).toBe(1);
 });
 
+it('takes the longest query and the widest range', async () => {
+  const query = { q: '日'.repeat(2000), from: '0000-01-01', to: '9999-12-31' };
+  expect((await app.call(routes.searchSummary, { query })).total).toBe(0);
+});
+
 it('counts several fields at once', async () => {
   const query = { q: 'n:<5', field: ['user.name', 'source'], limit: 1, sort: 'least' };
   expect((await app.call(routes.searchCounts, { query })).fields).toMatchObject([

@@ -26,6 +26,8 @@ export interface RouteSpec {
   /** The status of a success. The default is 200. */
   status?: number;
   response: z.ZodType;
+  /** The media types of a success, where the schema does not tell. */
+  responseTypes?: readonly string[];
 }
 
 export type Query<R extends { query: z.ZodType }> = z.output<R['query']>;

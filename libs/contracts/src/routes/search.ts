@@ -23,7 +23,9 @@ export const eventFilterSchema = z.object({
   from: instantSchema.optional().describe('Inclusive. The default is 24 hours before `to`'),
   to: instantSchema
     .optional()
-    .describe('Inclusive. The default is now, with five minutes to spare for fast clocks'),
+    .describe(
+      'Inclusive; a date alone is its first instant. The default is five minutes from now, for fast clocks',
+    ),
 });
 export type EventFilterQuery = z.infer<typeof eventFilterSchema>;
 
@@ -39,7 +41,9 @@ const searchSchema = eventFilterSchema.extend({
   progress: z
     .stringbool()
     .optional()
-    .describe('Answer in JSON Lines: the result so far, a few times a second, and last the whole'),
+    .describe(
+      'True answers in JSON Lines: the result so far, a few times a second, and last the whole',
+    ),
 });
 
 const upTo = (most: number, usual: number) =>
@@ -64,6 +68,11 @@ const summarySchema = z.object({
 
 const reading = { method: 'GET', upstream: 'search', access: 'events:read' } as const;
 
+const withProgress = {
+  ...reading,
+  responseTypes: ['application/json', 'application/x-ndjson'],
+} as const;
+
 export const searchRoutes = {
   listEvents: {
     ...reading,
@@ -80,7 +89,7 @@ export const searchRoutes = {
     response: summarySchema,
   },
   searchEvents: {
-    ...reading,
+    ...withProgress,
     path: '/api/search/events',
     summary: 'Find events, a page at a time. It stops searching once the page is full',
     query: searchSchema.extend({
@@ -101,14 +110,14 @@ export const searchRoutes = {
     }),
   },
   searchSummary: {
-    ...reading,
+    ...withProgress,
     path: '/api/search/summary',
     summary: 'Count events by severity, source and time',
     query: searchSchema,
     response: summarySchema.extend({ progress: progressSchema }),
   },
   searchCounts: {
-    ...reading,
+    ...withProgress,
     path: '/api/search/counts',
     summary: 'Count events by the values of fields, each field by itself',
     query: searchSchema.extend({
@@ -123,7 +132,7 @@ export const searchRoutes = {
     }),
   },
   searchFields: {
-    ...reading,
+    ...withProgress,
     path: '/api/search/fields',
     summary: 'List the fields of a sample of the matches: the newest, and some of every source',
     query: searchSchema,
@@ -164,5 +173,6 @@ export const searchRoutes = {
       limit: z.coerce.number().int().min(1).optional(),
     }),
     response: z.string(),
+    responseTypes: ['text/csv', 'application/x-ndjson'],
   },
 } as const satisfies Record<string, RouteSpec>;

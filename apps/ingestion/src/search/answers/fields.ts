@@ -1,4 +1,4 @@
-import { cell, type Query, type routes } from '@guardianx/contracts';
+import { cell, limits, type Query, type routes } from '@guardianx/contracts';
 import { isTopLevelField, topLevelFields } from '@guardianx/detection';
 import { records, type RecordName } from '../../blocks/field-places';
 import { partOf } from '../../blocks/parts';
@@ -11,28 +11,31 @@ const newestSampled = 5000;
 const extraBlocks = 100;
 const fieldLimit = 2000;
 
-/** The sender's other details are among its fields too. */
-const usualDetails = ['user', 'ip', 'resource', 'action'];
+/** The sender's other details and metadata are among its fields too. */
+const usualKeys = { details: ['user', 'ip', 'resource', 'action'], metadata: ['demo', 'isTest'] };
 
 function nameOf(record: RecordName, key: string): string | undefined {
-  if (record === 'fields') return isTopLevelField(key) ? `fields.${key}` : key;
-  return record === 'metadata' || usualDetails.includes(key) ? `${record}.${key}` : undefined;
+  if (record !== 'fields') return usualKeys[record].includes(key) ? `${record}.${key}` : undefined;
+  if (key.length > limits.fieldNameLength) return undefined;
+  return isTopLevelField(key) ? `fields.${key}` : key;
 }
 
-function countKeys({ block, rows }: Matches, add: (name: string, count: number) => void): void {
-  const layout = partOf(block.parts, 'layout');
+/** How many of the rows have each field. One that lies in two records is counted in one. */
+function countKeys({ block, rows }: Matches): Map<string, number> {
+  const counts = new Map<string, number>();
   for (const record of records) {
-    const { keys, shapes, shapeOfRow } = layout[record];
-    const rowsOfShape = shapes.map(() => 0);
-    for (const row of rows)
-      rowsOfShape[cell(shapeOfRow, row)] = cell(rowsOfShape, cell(shapeOfRow, row)) + 1;
-    rowsOfShape.forEach((count, shape) => {
-      for (const column of count > 0 ? cell(shapes, shape) : []) {
-        const name = nameOf(record, cell(keys, column));
-        if (name) add(name, count);
-      }
+    const { keys, shapes, shapeOfRow } = partOf(block.parts, 'layout')[record];
+    const rowsOfColumn = keys.map(() => 0);
+    for (const row of rows) {
+      for (const column of cell(shapes, cell(shapeOfRow, row)))
+        rowsOfColumn[column] = cell(rowsOfColumn, column) + 1;
+    }
+    rowsOfColumn.forEach((count, column) => {
+      const name = nameOf(record, cell(keys, column));
+      if (name && count > (counts.get(name) ?? 0)) counts.set(name, count);
     });
   }
+  return counts;
 }
 
 export async function listFields(
@@ -76,7 +79,7 @@ export async function listFields(
         sources.add(source);
         if (category !== undefined) add('category', 1);
       }
-      countKeys(matches, add);
+      for (const [name, count] of countKeys(matches)) add(name, count);
     },
   });
   return answer();

@@ -15,6 +15,9 @@ import { filterOf, SearchRefusal, type Answer } from './request';
 /** A page of very long logs ends early, at about this many characters. */
 const pageLength = 16 * 1024 * 1024;
 
+/** A numbered page cannot end early, and V8 has no string that is much longer than this. */
+const numberedPageLength = 400 * 1024 * 1024;
+
 export function cursorOf(
   query: EventFilterQuery & Pick<Query<typeof routes.searchEvents>, 'order' | 'cursor'>,
 ): Cursor {
@@ -82,6 +85,11 @@ export async function listEvents(
   );
   await finder.find({ countAll: true });
   const matches = finder.matches().slice((page - 1) * pageSize);
-  const { items } = await readMatches(finder.scan, matches, asEvents);
+  const { items, taken } = await readMatches(finder.scan, matches, asEvents, numberedPageLength);
+  if (taken < matches.length)
+    throw new SearchRefusal(
+      400,
+      `These logs are too long for one answer. Use a \`pageSize\` of ${taken} or less.`,
+    );
   return { logs: items, ...pageOf(query, finder.total) };
 }

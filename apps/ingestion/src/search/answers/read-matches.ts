@@ -13,11 +13,14 @@ export interface Rendering<T> {
   lengthOf: (item: T) => number;
 }
 
-export const asEvents: Rendering<SecurityEvent> = {
-  render: eventsAt,
-  // The rest of an event is in proportion to its log.
-  lengthOf: ({ rawLog }) => 3 * rawLog.length,
-};
+/** Near enough to its JSON's, and far cheaper. Fields can outweigh their log, when it nests deep. */
+function lengthOfEvent({ rawLog, fields }: SecurityEvent): number {
+  let length = 3 * rawLog.length;
+  for (const name in fields) length += name.length;
+  return length;
+}
+
+export const asEvents: Rendering<SecurityEvent> = { render: eventsAt, lengthOf: lengthOfEvent };
 
 const blocksPerRead = 16;
 

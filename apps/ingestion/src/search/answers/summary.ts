@@ -35,7 +35,9 @@ const noEvents = (): Record<Severity, number> => ({
   low: 0,
   informational: 0,
 });
-const iso = (time: number) => new Date(time).toISOString();
+/** A wide bucket may begin before the first year that ISO 8601 can write. */
+const earliest = Date.parse('0000-01-01');
+const iso = (time: number) => new Date(Math.max(time, earliest)).toISOString();
 
 export async function summariseEvents(
   store: EventStore,

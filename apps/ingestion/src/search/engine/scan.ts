@@ -46,7 +46,7 @@ export interface Visitor {
 
 // Both start small, since a first page usually lies in the first few blocks.
 const siftedAtOnce = { first: 32, most: 1024 };
-const openedAtOnce = { first: 4, most: 32 };
+const openedAtOnce = { first: 8, most: 32 };
 
 /** Takes one filter through the store, block by block, and opens as few as it can. */
 export class Scan {
