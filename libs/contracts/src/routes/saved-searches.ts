@@ -17,6 +17,8 @@ const partsSchema = z.strictObject({
   columns: z.array(fieldNameSchema).max(limits.columns).optional(),
   order: z.enum(searchOrders).optional(),
   groupBy: fieldNameSchema.optional(),
+  view: z.enum(['counts', 'chart']).optional().describe('With `groupBy`: a table, or a chart'),
+  sort: z.enum(['most', 'least']).optional().describe('With `groupBy`: which values come first'),
 });
 
 const definitionSchema = partsSchema

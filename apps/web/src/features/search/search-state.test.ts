@@ -80,7 +80,9 @@ test('a search that is saved and opened has not changed', () => {
       const saved = JSON.parse(JSON.stringify({ id: 'x', ...definitionOf(state) }));
       expect(differs(state, saved)).toBe(false);
       expect(differs({ ...state, q: `${state.q} more` }, saved)).toBe(true);
-      expect(stateOf(saved).range).toEqual(state.range);
+      const { range, view, groupBy, sort } = state;
+      expect(stateOf(saved)).toMatchObject({ range, view });
+      if (view !== 'events') expect(stateOf(saved)).toMatchObject({ groupBy, sort });
     }),
     { seed: 1 },
   );

@@ -4,8 +4,8 @@ import { blankSearch, filterOf, type SearchState } from '../search-state';
 
 /** What is saved of a search. One that has a `groupBy` opens as counts. */
 export function definitionOf(state: SearchState) {
-  const { columns, order, view, groupBy } = state;
-  return { ...filterOf(state), columns, order, groupBy: view === 'events' ? undefined : groupBy };
+  const { columns, order, view, groupBy, sort } = state;
+  return { ...filterOf(state), columns, order, ...(view !== 'events' && { groupBy, view, sort }) };
 }
 
 export function stateOf(saved: SavedSearch): SearchState {
@@ -22,8 +22,9 @@ export function stateOf(saved: SavedSearch): SearchState {
     range: lastSeconds ? toSliding(lastSeconds) : span,
     columns: saved.columns?.length ? saved.columns : blankSearch.columns,
     order: saved.order ?? blankSearch.order,
-    view: saved.groupBy ? 'counts' : 'events',
+    view: saved.groupBy ? (saved.view ?? 'counts') : 'events',
     groupBy: saved.groupBy ?? blankSearch.groupBy,
+    sort: saved.sort ?? blankSearch.sort,
     saved: saved.id,
   };
 }

@@ -4,6 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { call } from '../../../api/call';
 import { queryClient, routeKey } from '../../../api/queries';
+import { CodeBlock } from '../../../ui/code-block';
 import { Field, useForm } from '../../../ui/form';
 import { FormDialog } from '../../../ui/form-dialog';
 import { ErrorPanel } from '../../../ui/states';
@@ -70,6 +71,7 @@ export function SaveDialog({ saved, onClose }: SaveDialogProps) {
         Everyone can open it. It keeps the query, the filters, the columns and the range (
         {typeof range === 'string' ? describeSliding(range) : describeSpan(range)}).
       </p>
+      {state.q && <CodeBlock label="query" text={state.q} />}
       {saved && (
         <Checkbox label="Save as a new search" checked={asNew} onChange={() => setAsNew(!asNew)} />
       )}
