@@ -42,6 +42,8 @@ export function CountsView({ search: { data, isStale }, fields, empty }: CountsV
         <Picker content={(close) => <FieldChoices fields={fields} onDone={close} />}>
           <Button
             aria-label={`Group by ${state.groupBy}`}
+            className="group-by"
+            ellipsizeText
             text={state.groupBy}
             endIcon={<CaretDownIcon />}
           />

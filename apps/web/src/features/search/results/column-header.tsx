@@ -55,7 +55,9 @@ export function ColumnHeader({ field }: { field: string }) {
         onOpened={(popover) => popover.querySelector<HTMLElement>(enabledItem)?.focus()}
       >
         <button className="cell-button cell-line">
-          {field}
+          <span className="truncate" title={field}>
+            {field}
+          </span>
           <CaretDownIcon size={12} />
         </button>
       </PopoverNext>

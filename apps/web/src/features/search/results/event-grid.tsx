@@ -1,11 +1,12 @@
 import type { SecurityEvent } from '@guardianx/contracts';
-import { useCallback, useMemo, useState } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { arrowKeysAmong } from '../../../ui/arrow-keys';
 import { useSearchState } from '../use-search-state';
 import { ColumnHeader } from './column-header';
 import { EventRow } from './event-row';
 import { soughtBy } from './highlight';
 import './results.css';
+import { useIsTooWide } from './use-is-too-wide';
 
 interface EventGridProps {
   label: string;
@@ -26,6 +27,12 @@ export function EventGrid({ label, events, listKey, anchor }: EventGridProps) {
     setOpened([]);
   }
 
+  const table = useRef<HTMLTableElement>(null);
+  const isTooWide = useIsTooWide(table);
+  useEffect(() => {
+    table.current?.parentElement?.scrollTo({ top: 0 });
+  }, [listKey]);
+
   const toggle = useCallback((event: SecurityEvent) => {
     setOpened((old) => {
       const others = old.filter(({ id }) => id !== event.id);
@@ -42,8 +49,13 @@ export function EventGrid({ label, events, listKey, anchor }: EventGridProps) {
     .sort((one, other) => other.timestamp.localeCompare(one.timestamp));
 
   return (
-    <div className="event-grid">
-      <table className="grid" aria-label={label} onKeyDown={arrowKeysAmong('.row-toggle')}>
+    <div className="event-grid" data-scrolls={isTooWide}>
+      <table
+        ref={table}
+        className="grid"
+        aria-label={label}
+        onKeyDown={arrowKeysAmong('.row-toggle')}
+      >
         <thead>
           <tr>
             <td />
