@@ -7,6 +7,7 @@ import { holds } from '../../../ui/picker';
 import { useSearchState } from '../use-search-state';
 import { FieldItem } from './field-item';
 import './fields.css';
+import { findFields } from './find-fields';
 
 export type FieldsSearch = Search<Reply<typeof routes.searchFields>>;
 
@@ -18,10 +19,10 @@ export function FieldList({ fields }: { fields: FieldsSearch }) {
   const [opened, setOpened] = useState<string>();
   const [isUnfolded, setUnfolded] = useState(false);
 
-  const others = (fields.data?.fields ?? [])
-    .map(({ name }) => name)
-    .filter((name) => !columns.includes(name) && holds(name, text))
-    .sort((one, other) => one.localeCompare(other));
+  const found = findFields(fields.data?.fields ?? [], text).map(({ name }) => name);
+  const others = found
+    .filter((name, rank) => !columns.includes(name) && (rank < mostShown || entityKindOf(name)))
+    .sort((one, other) => one.localeCompare(other, undefined, { numeric: true }));
   const groups = Object.entries({
     Columns: columns.filter((name) => holds(name, text)),
     'Users, hosts, addresses': others.filter((name) => entityKindOf(name)),
@@ -29,7 +30,7 @@ export function FieldList({ fields }: { fields: FieldsSearch }) {
   }).filter(([, names]) => names.length > 0);
   // The list comes from a sample, which may lack a rare field.
   const typed = text.trim();
-  if (groups.length === 0 && typed) groups.push(['Not in the sample', [typed]]);
+  if (typed && ![...columns, ...found].includes(typed)) groups.push(['As typed', [typed]]);
 
   return (
     <aside className="panel field-list" aria-label="Fields" data-unfolded={isUnfolded}>
@@ -54,19 +55,17 @@ export function FieldList({ fields }: { fields: FieldsSearch }) {
         {/* One list, so that a field keeps the focus as it moves to another group. */}
         {groups.flatMap(([title, names]) => [
           <h3 key={title}>{title}</h3>,
-          ...names
-            .slice(0, mostShown)
-            .map((name) => (
-              <FieldItem
-                key={`field ${name}`}
-                field={name}
-                isOpen={opened === name}
-                onToggle={() => setOpened(opened === name ? undefined : name)}
-              />
-            )),
+          ...names.map((name) => (
+            <FieldItem
+              key={`field ${name}`}
+              field={name}
+              isOpen={opened === name}
+              onToggle={() => setOpened(opened === name ? undefined : name)}
+            />
+          )),
         ])}
-        {groups.some(([, names]) => names.length > mostShown) && (
-          <p className="muted">There are more fields. Type to find one.</p>
+        {found.length > mostShown && (
+          <p className="muted">These are the commonest fields. Type to find another.</p>
         )}
         {['failed', 'timed-out', 'cancelled'].includes(fields.state) && (
           <p className="muted">
