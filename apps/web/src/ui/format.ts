@@ -10,6 +10,13 @@ export const capitalise = (word: string): string => word.charAt(0).toUpperCase()
 export const formatValue = (value: unknown): string =>
   typeof value === 'string' ? value : JSON.stringify(value);
 
+/** Spells out the unseen characters that turn text around, with which `fdp.exe` reads `exe.pdf`. */
+export const revealDirection = (text: string): string =>
+  text.replace(
+    /[\u202a-\u202e\u2066-\u2069]/g,
+    (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase()}>`,
+  );
+
 const pad = (part: number, width = 2) => String(part).padStart(width, '0');
 
 /** `2026-03-14 09:26:53` in the browser's zone. Text that is no time comes back as it is. */

@@ -2,7 +2,7 @@ import { ChevronRightIcon } from '@blueprintjs/icons';
 import type { Alert, SecurityEvent } from '@guardianx/contracts';
 import { useState } from 'react';
 import { CodeBlock } from '../../ui/code-block';
-import { formatGap, plural } from '../../ui/format';
+import { formatGap, plural, revealDirection } from '../../ui/format';
 import { Time } from '../../ui/time';
 import { EventEntities } from '../entities/event-entities';
 
@@ -39,7 +39,7 @@ function RelatedLog({ event, previous }: { event: SecurityEvent; previous?: Secu
               {gap === undefined ? 'First event' : `+${formatGap(gap)}`}
             </span>
           </span>
-          <code className="two-lines">{event.message}</code>
+          <code className="two-lines">{revealDirection(event.message)}</code>
         </summary>
         {open && <CodeBlock label="raw JSON" text={JSON.stringify(event, null, 2)} />}
       </details>

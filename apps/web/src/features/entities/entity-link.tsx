@@ -1,6 +1,7 @@
 import { entityKindOf, type FieldValue as Value } from '@guardianx/contracts';
 import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
+import { revealDirection } from '../../ui/format';
 import { entityUrl, type EntityTime } from './entity-url';
 
 interface FieldValueProps extends EntityTime {
@@ -25,10 +26,10 @@ export function FieldValue({ field, value, newTab, ...time }: FieldValueProps) {
             to={entityUrl(kind, text, time)}
             target={newTab ? '_blank' : undefined}
           >
-            {text}
+            {revealDirection(text)}
           </Link>
         ) : (
-          text
+          revealDirection(text)
         )}
       </Fragment>
     ));

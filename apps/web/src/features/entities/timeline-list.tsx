@@ -2,7 +2,7 @@ import { WarningSignIcon } from '@blueprintjs/icons';
 import { isDemo, type AlertSummary, type SecurityEvent } from '@guardianx/contracts';
 import { useState } from 'react';
 import '../../ui/data-table.css';
-import { plural } from '../../ui/format';
+import { plural, revealDirection } from '../../ui/format';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { useUrlState } from '../../ui/url-state';
@@ -73,7 +73,9 @@ function EventEntry({ event, entity, onOpen }: EventEntryProps) {
     <div className="timeline-entry">
       <button className="cell-button mono" onClick={onOpen}>
         <span className="two-lines">
-          {event.message.slice(0, previewLength) || <span className="muted">(no message)</span>}
+          {revealDirection(event.message.slice(0, previewLength)) || (
+            <span className="muted">(no message)</span>
+          )}
         </span>
       </button>
       <div className="row">

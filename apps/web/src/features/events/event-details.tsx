@@ -2,7 +2,7 @@ import { entityKindOf, isDemo, type SecurityEvent } from '@guardianx/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { CodeBlock } from '../../ui/code-block';
-import { formatValue } from '../../ui/format';
+import { formatValue, revealDirection } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
@@ -32,7 +32,7 @@ export function EventDetails({ event, preview }: EventDetailsProps) {
   const linked = (values: Record<string, unknown>, prefix = '') =>
     sortedEntries(values).map(([name, text]): [string, ReactNode] => {
       const field = prefix + name;
-      if (preview || !entityKindOf(field)) return [name, text];
+      if (preview || !entityKindOf(field)) return [name, revealDirection(text)];
       const value = [values[name]].flat().map(formatValue);
       return [name, <FieldValue field={field} value={value} at={event.timestamp} />];
     });
@@ -52,7 +52,7 @@ export function EventDetails({ event, preview }: EventDetailsProps) {
           </Link>
         )}
       </div>
-      <p className="mono event-message">{event.message}</p>
+      <p className="mono event-message">{revealDirection(event.message)}</p>
       <Facts
         entries={[
           ['Time', <Time value={event.timestamp} />],

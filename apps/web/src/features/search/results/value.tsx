@@ -1,4 +1,5 @@
 import { entityKindOf, severities, type Scalar } from '@guardianx/contracts';
+import { revealDirection } from '../../../ui/format';
 import { SeverityTag } from '../../../ui/tags';
 import { Time } from '../../../ui/time';
 import { FieldValue } from '../../entities/entity-link';
@@ -32,5 +33,7 @@ export function Value({ field, value, sought, ...when }: ValueProps) {
       </mark>
     );
   }
-  return pieces.map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece));
+  return pieces
+    .map(revealDirection)
+    .map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece));
 }
