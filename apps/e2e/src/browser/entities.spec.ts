@@ -36,4 +36,8 @@ test('an alert leads to its address, and on to whom that touched', async ({ page
   await page.getByRole('link', { name: 'Open in search' }).click();
   await expect(page).toHaveURL(/\/search\?/);
   await expect(page.getByText('long ago')).toBeVisible();
+
+  await page.goto(`/entities/user?value=${'u'.repeat(900)}`);
+  await page.getByRole('link', { name: 'Search for its start' }).click();
+  await expect(page.getByText('No events match')).toBeVisible();
 });

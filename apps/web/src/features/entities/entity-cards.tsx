@@ -18,7 +18,8 @@ function SeenCard({ label, search }: { label: string; search: EntityData['first'
 }
 
 export function EntityCards({ data: { first, last, summary, alerts } }: { data: EntityData }) {
-  const counts = summary.data;
+  const counts = summary.isStale ? undefined : summary.data;
+  const alertCount = alerts.isPlaceholderData ? undefined : alerts.data?.total;
   const severe = counts ? counts.severities.critical + counts.severities.high : 0;
   return (
     <div className="stats">
@@ -33,7 +34,11 @@ export function EntityCards({ data: { first, last, summary, alerts } }: { data: 
           counts.total > 0 &&
           `${formatCount(severe)} high or critical, ${plural(counts.sources.length, 'source')}`}
       </StatCard>
-      <StatCard label="Alerts in range" value={alerts.data?.total} loading={alerts.isLoading} />
+      <StatCard
+        label="Alerts in range"
+        value={alertCount}
+        loading={alertCount === undefined && alerts.isFetching}
+      />
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { Button, Classes } from '@blueprintjs/core';
 import { HistoryIcon, SearchIcon } from '@blueprintjs/icons';
-import { entityKinds } from '@guardianx/contracts';
+import { entityFields, entityKinds, limits } from '@guardianx/contracts';
+import { entityQuery, prefixTerm } from '@guardianx/detection/search';
 import { Link, useParams } from 'react-router-dom';
-import { capitalise } from '../../ui/format';
+import { capitalise, revealDirection } from '../../ui/format';
 import { CountBadge, PageHeader } from '../../ui/layout';
 import { RefreshButton } from '../../ui/refresh-button';
 import { EmptyState, ErrorPanel } from '../../ui/states';
@@ -26,12 +27,25 @@ export default function EntityPage() {
   const params = useParams();
   const kind = entityKinds.find((name) => name === params.kind);
   const value = useUrlState().text('value');
+  const { range } = useEntityRange();
   if (!kind || value === undefined) {
     return (
       <EmptyState
         icon={<SearchIcon />}
         title="This link names no user, host or address"
         actions={<Link to="/search">Go to search</Link>}
+      />
+    );
+  }
+  if (entityQuery(kind, value).length > limits.queryLength) {
+    const q = entityFields[kind]
+      .map((field) => prefixTerm(field, value.slice(0, 100)))
+      .join(' OR ');
+    return (
+      <EmptyState
+        icon={<SearchIcon />}
+        title="This name is too long to search for"
+        actions={<Link to={searchUrl({ q, range })}>Search for its start</Link>}
       />
     );
   }
@@ -68,7 +82,7 @@ function EntityView({ entity }: { entity: Entity }) {
   return (
     <div className="stack entity-page">
       <title>{`${entity.value} · GuardianX`}</title>
-      <PageHeader title={entity.value} subtitle={capitalise(entity.kind)}>
+      <PageHeader title={revealDirection(entity.value)} subtitle={capitalise(entity.kind)}>
         <RangePicker range={range} onChange={setRange} />
         <RefreshButton failure="Failed to refresh" />
         <Link className={Classes.BUTTON} to={searchLink}>
@@ -91,7 +105,9 @@ function EntityView({ entity }: { entity: Entity }) {
         <section className="panel" aria-label="Activity">
           <SearchProgress searches={searches} />
           {summary.data && summary.data.total > 0 && (
-            <Histogram summary={summary.data} onZoom={setRange} />
+            <div aria-busy={summary.isStale}>
+              <Histogram summary={summary.data} onZoom={setRange} />
+            </div>
           )}
           <TabView
             tabs={tabs}

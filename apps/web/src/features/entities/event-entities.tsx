@@ -1,4 +1,5 @@
 import type { SecurityEvent } from '@guardianx/contracts';
+import { valuesOf } from '../search/results/event-fields';
 import './entities.css';
 import { isNamedBy, namingFields, type Entity } from './entity';
 import { FieldValue } from './entity-link';
@@ -8,8 +9,11 @@ const mostShown = 8;
 /** The users, hosts and addresses that an event names, apart from the one whose page this is. */
 export function EventEntities({ event, except }: { event: SecurityEvent; except?: Entity }) {
   const named = namingFields
-    .flatMap((field) =>
-      [event.fields[field] ?? []].flat().map((value) => ({ field, value: String(value) })),
+    .flatMap((field) => valuesOf(event, field).map((value) => ({ field, value: String(value) })))
+    // The details mostly repeat a parsed field.
+    .filter(
+      ({ field, value }, index, all) =>
+        !field.startsWith('details.') || all.findIndex((one) => one.value === value) === index,
     )
     .filter(({ field, value }) => value !== '' && !(except && isNamedBy(except, field, value)));
   return named.slice(0, mostShown).map(({ field, value }, index) => (
