@@ -130,6 +130,7 @@ test('pages load into a bounded table, and an event has neighbours', async ({ pa
   }
   await expect(page.getByText('No more events')).toBeVisible();
   await expect(rows(page)).toHaveCount(500);
+  await expect(button(table(page), 'message')).toBeInViewport();
   await page.getByText('Back to the 100 events before these').click();
   await expect(rows(page).first()).toContainText('Step 599:');
 
@@ -176,13 +177,13 @@ test('a live tail keeps an open event, and pauses', async ({ page, app }) => {
   await visit(page, app, '/search?source=tailed');
   await button(page, 'Live tail').click();
   await expect(page.getByText('Waiting for events')).toBeVisible();
-  await send('<b>first</b>');
+  await send('<b>first</b> \u202efdp.exe');
   await button(page, 'Event details').click();
   await send(...Array(60).fill('later'));
   await expect(total(page)).toHaveText('61 events');
   await expect(rows(page)).toHaveCount(51);
   await expect(page.getByRole('region', { name: 'Event', exact: true })).toContainText(
-    '<b>first</b>',
+    '<b>first</b> <U+202E>fdp.exe',
   );
 
   await button(page, 'Pause').click();
@@ -193,6 +194,15 @@ test('a live tail keeps an open event, and pauses', async ({ page, app }) => {
   await expect(total(page)).toHaveText('61 events');
   await button(page, 'Live tail').click();
   await expect(rows(page).first()).toContainText('unseen');
+
+  await button(page, 'Pause').click();
+  await button(page.getByRole('complementary', { name: 'Fields' }), 'source').click();
+  const topValues = page.getByRole('group', { name: 'Top values of source' });
+  await expect(topValues).toContainText('tailed62');
+  await send('one more');
+  await expect.poll(async () => (await stored()).total).toBe(63);
+  await button(page, 'Search').click();
+  await expect(topValues).toContainText('tailed63');
 });
 
 test('a search is saved, updated, made a rule and deleted', async ({ page, app }) => {
@@ -204,6 +214,8 @@ test('a search is saved, updated, made a rule and deleted', async ({ page, app }
   await expect(page.getByRole('heading', { name: 'Refusals' })).toBeVisible();
   await search(page, 'refused OR denied');
   await expect(page.getByText('Changed', { exact: true })).toBeVisible();
+  await page.getByRole('radio', { name: 'Chart' }).click();
+  await page.getByLabel('Sort').selectOption('least');
   await button(page, 'Save').click();
   await button(page, 'Update').click();
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
@@ -213,6 +225,7 @@ test('a search is saved, updated, made a rule and deleted', async ({ page, app }
   await option(page, 'Refusals').click();
   await expect(query(page)).toHaveValue('refused OR denied');
   await page.goto(`/search?saved=${new URL(page.url()).searchParams.get('saved')}`);
+  await expect(page).toHaveURL(/view=chart&sort=least/);
   await expect(total(page)).toHaveText('100 events');
 
   await button(page, 'Make a rule').click();
@@ -285,6 +298,59 @@ test('a long search shows progress, and is partial once cancelled', async ({ pag
   await button(page, 'Search longer').click();
   await expect(total(page)).toHaveText('100 events');
   await expect(page.getByText('This answer is partial')).toBeHidden();
+});
+
+test('a search that is cancelled or fails does not show an earlier answer', async ({
+  page,
+  app,
+  allowErrors,
+}) => {
+  await visit(page, app, `/search?${day}`);
+  await expect(total(page)).toHaveText('600 events');
+  const cancel = async () => {
+    await button(page, 'Cancel').click();
+    await expect(page.getByText('The search was cancelled after 0%')).toBeVisible();
+    await expect(total(page)).toHaveText('Events');
+    await expect(rows(page)).toHaveCount(0);
+    await page.unrouteAll();
+    await button(page, 'Search longer').click();
+  };
+  const holdSearches = () => page.route('**/api/search/**', () => {});
+
+  await holdSearches();
+  await button(page, 'Search').click();
+  await cancel();
+  await expect(total(page)).toHaveText('600 events');
+
+  await holdSearches();
+  await search(page, 'refused');
+  await cancel();
+  await expect(total(page)).toHaveText('100 events');
+
+  allowErrors(/503.*\/api\/search/);
+  await page.route('**/api/search/**', (route) => route.fulfill({ status: 503 }));
+  await search(page, 'read');
+  await expect(page.getByText('The search failed')).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+});
+
+test('a page that ran out of time before any match goes on by its cursor', async ({
+  page,
+  app,
+}) => {
+  await page.route(
+    '**/api/search/events?*',
+    async (route) => {
+      const answer = JSON.parse((await (await route.fetch()).text()).trim().split('\n').at(-1));
+      const progress = { ...answer.progress, state: 'timed-out', fraction: 0.1 };
+      await route.fulfill({ json: { ...answer, logs: [], progress } });
+    },
+    { times: 1 },
+  );
+  await visit(page, app, `/search?${day}`);
+  await expect(page.getByText('ran out of time after 10%')).toBeVisible();
+  await button(page, 'Load more').click();
+  await expect(rows(page).first()).toContainText('Step 549:');
 });
 
 test('an export is saved whole, or reported as failed', async ({ page, app }) => {

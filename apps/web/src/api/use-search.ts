@@ -9,6 +9,7 @@ import {
 import { hashKey, useQuery } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 import { openCall } from './call';
+import { hasStatus } from './http';
 import { readProgress } from './progress-lines';
 import { queryClient, routeKey } from './queries';
 
@@ -19,7 +20,7 @@ type SearchRoute =
 export type SearchQuery<R extends SearchRoute> = Partial<Query<R>> & { lastSeconds?: number };
 
 export interface Search<Answer = { progress: Progress }> {
-  /** The answer so far. Until a new search has one, or if it is refused, that of the one before. */
+  /** The answer so far. While a new search has none yet, that of the one before. */
   data: Answer | undefined;
   /** `data` answers an earlier query. */
   isStale: boolean;
@@ -44,6 +45,15 @@ export const withStart = <Q extends { lastSeconds?: number }>({ lastSeconds, ...
 // By query, since several components may share one.
 const running = new Map<string, AbortController>();
 
+export const cancelSearches = (): void => running.forEach((one) => one.abort());
+
+/** Runs again every search that is on the page, and joins those that are under way. */
+export const rerunSearches = (): Promise<void> =>
+  queryClient.refetchQueries(
+    { type: 'active', predicate: ({ meta }) => meta?.isSearch === true },
+    { cancelRefetch: false },
+  );
+
 interface RunOptions {
   timeout?: number;
   isRenewal?: boolean;
@@ -60,6 +70,7 @@ async function run<R extends SearchRoute>(
   const key = routeKey(route, query);
   const hash = hashKey(key);
   const cached = () => queryClient.getQueryData<Answer | null>(key) ?? null;
+  let found: Answer | null = null;
   const cancelled = new AbortController();
   running.set(hash, cancelled);
   unwanted.addEventListener('abort', () => cancelled.abort());
@@ -68,11 +79,13 @@ async function run<R extends SearchRoute>(
   try {
     const response = await openCall(route, input, cancelled.signal);
     return await readProgress<Answer>(response, (answer) => {
+      found = answer;
       const staysWhole = isRenewal && cached()?.progress.state === 'complete';
       if (!staysWhole) queryClient.setQueryData(key, answer);
     });
   } catch (error) {
-    if (cancelled.signal.aborted) return cached();
+    // What an earlier run found must not pass for this one's answer.
+    if (cancelled.signal.aborted) return isRenewal ? cached() : found;
     throw error;
   } finally {
     if (running.get(hash) === cancelled) running.delete(hash);
@@ -92,6 +105,7 @@ export function useSearch<R extends SearchRoute>(
     queryKey,
     queryFn: ({ signal }) => run(route, query, signal, starting.current),
     enabled,
+    meta: { isSearch: true },
     // A search can be long, and its results should not move while they are read.
     retry: false,
     refetchOnWindowFocus: false,
@@ -102,6 +116,8 @@ export function useSearch<R extends SearchRoute>(
   const own = result.data ?? undefined;
   const [latest, setLatest] = useState(own);
   if (own && own !== latest) setLatest(own);
+  // Cancelled or failed with nothing to show: another query's answer would be taken for its own.
+  if (!own && latest && enabled && !isFetching) setLatest(undefined);
 
   function state(): Search['state'] {
     const isWhole = own?.progress.state === 'complete';
@@ -129,6 +145,7 @@ export function useSearch<R extends SearchRoute>(
     refetch: () => start(),
     searchLonger: () => void start({ timeout: limits.searchSeconds }),
     async renew() {
+      if (hasStatus(error, 400)) return;
       // A run that has set out may miss the news: let it finish, then ask again.
       const before = running.get(hashKey(queryKey));
       if (before) await start();

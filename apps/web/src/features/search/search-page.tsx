@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { routes, type SavedSearch } from '@guardianx/contracts';
 import { useRef } from 'react';
 import { ApiError, hasStatus } from '../../api/http';
-import { useSearch } from '../../api/use-search';
+import { cancelSearches, rerunSearches, useSearch } from '../../api/use-search';
 import { ErrorPanel, Loading } from '../../ui/states';
 import { SearchProgress } from '../events/search-progress';
 import { Histogram } from '../events/histogram';
@@ -50,12 +50,10 @@ function Hunt({ saved }: { saved: SavedSearch | undefined }) {
   useLiveTail(summary, live, 2000);
   useLiveTail(fields, live, 10_000);
 
-  const searches = [results, summary];
   const error = results.error ?? summary.error;
   const refusal = error instanceof ApiError && error.offset !== undefined ? error : undefined;
-  const runAgain = () => Promise.all([...searches, fields].map((search) => search.refetch()));
   const stop = () => {
-    fields.cancel();
+    cancelSearches();
     change({ live: false });
   };
   const empty = <NoMatches summary={summary.isStale ? undefined : summary.data} />;
@@ -64,7 +62,7 @@ function Hunt({ saved }: { saved: SavedSearch | undefined }) {
   return (
     <>
       <SearchHeader saved={saved} total={isCounted ? summary.data?.total : undefined} />
-      <QueryBar refusal={refusal} onRunAgain={() => void runAgain()} />
+      <QueryBar refusal={refusal} onRunAgain={() => void rerunSearches()} />
       <div className="hunt">
         <Button
           className="skip-button"
@@ -74,12 +72,12 @@ function Hunt({ saved }: { saved: SavedSearch | undefined }) {
         <FieldList fields={fields} />
         <section ref={panel} tabIndex={-1} className="panel results" aria-label="Results">
           <ResultsBar summary={summary} page={view === 'events' ? events : undefined} />
-          <SearchProgress searches={searches} onCancel={stop} />
+          <SearchProgress searches={[results, summary]} onCancel={stop} />
           {error && !refusal && (
             <ErrorPanel
               title={hasStatus(error, 400) ? 'This search cannot run' : 'The search failed'}
               error={error}
-              onRetry={runAgain}
+              onRetry={rerunSearches}
             />
           )}
           {summary.data && summary.data.total > 0 && (

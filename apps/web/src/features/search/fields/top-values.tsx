@@ -17,6 +17,16 @@ export function TopValues({ field }: { field: string }) {
   const { data, error } = search;
   const counts = data?.fields[0];
   if (error) return <p className="top-values muted">{error.message}</p>;
+  if (!counts && search.state === 'cancelled') {
+    return (
+      <p className="top-values muted">
+        Cancelled.
+        <button className="link-button" onClick={search.searchLonger}>
+          Count again
+        </button>
+      </p>
+    );
+  }
   if (!counts) return <div className={`top-values ${Classes.SKELETON}`}>Counting</div>;
   const isExact = counts.isExact && data.progress.state === 'complete';
 

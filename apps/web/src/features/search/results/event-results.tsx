@@ -24,7 +24,11 @@ export function EventResults({ search, empty }: EventResultsProps) {
 
   if (events.length === 0) {
     if (search.state === 'complete') return empty;
-    return search.state === 'running' && <div className={`results-skeleton ${Classes.SKELETON}`} />;
+    if (search.state === 'running')
+      return <div className={`results-skeleton ${Classes.SKELETON}`} />;
+    // A search that stopped before its first match can go on from where it was.
+    const canGoOn = search.data?.nextCursor && !state.live;
+    return canGoOn && <LoadMore more={more} text="Load more" end="No more events" />;
   }
   return (
     <div data-stale={search.isStale}>
