@@ -6,3 +6,4 @@ export * from './edit-query';
 export * from './plan';
 export * from './query-error';
 export * from './quoting';
+export * from './advice';

@@ -1,5 +1,5 @@
 import { eventWith } from '@guardianx/testing/events';
-import { compileQuery } from '..';
+import { adviceOn, compileQuery } from '..';
 
 const raw = String.raw;
 
@@ -53,6 +53,7 @@ test.each([
   ['+key:a || key:-b', ['a', '-b'], ['c']],
   ['-(key:a OR key:b)', ['c'], ['a']],
   ['key:(a* -"ab" -abc)', ['a'], ['ab', 'abc']],
+  ['key:(a b)', [['a', 'b']], ['a']],
   ['key:(a AND b)', [['a', 'b']], ['a']],
   ['key:(+a +b)', [['a', 'b']], ['a']],
   ['key:(*a* *b*)', ['ba'], ['a']],
@@ -90,21 +91,23 @@ test.each([
 });
 
 test.each([
-  ['event.code:(4624 4625)', 17, 'Write OR'],
-  ['user.name:(root, "admin")', 17, 'Write OR'],
-  ['source.ip:(10.0.0.0/8 192.168.0.0/16)', 22, 'Write OR'],
-  ['"failed root"~3', 13, 'proximity'],
-  ['(user.name:"root"^2)', 17, 'Boosts'],
-  ['"user.name":root', 11, 'takes no quotes'],
-  ['user.name:/root|admin/', 10, 'Regular expressions'],
-  ['user.name:/adm.+/', 10, 'Regular expressions'],
-  ['user.name:/svc[0-9]/', 10, 'Regular expressions'],
-  ['user.name:“root”', 10, 'straight quotes'],
-])('refuses %s, which would quietly find nothing', (query, offset, problem) => {
-  expect(() => compileQuery(query)).toThrow(
-    expect.objectContaining({ offset, message: expect.stringContaining(problem) }),
-  );
+  ['event.code:(4624 4625)', 'Write OR'],
+  ['user.name:(root, "admin")', 'Write OR'],
+  ['"failed root"~3', 'proximity'],
+  ['(user.name:"root"^2)', 'boosts'],
+  ['"user.name":root', 'takes no quotes'],
+  ['user.name:/root|admin/', 'regular expressions'],
+  ['user.name:/svc[0-9]/', 'regular expressions'],
+  ['user.name:“root”', 'straight ones'],
+])('takes %s, and has advice for when it finds nothing', (query, advice) => {
+  expect(compileQuery(query).matches(eventWith())).toBe(false);
+  expect(adviceOn(query)).toContain(advice);
 });
+
+test.each(['a:(1 OR 2) b', 'a:(NOT 1)', 'a:(x -y)', '"a:(1 2) ~2"', '/etc/ PROGRA~1.exe'])(
+  'has no advice on %s',
+  (query) => expect(adviceOn(query)).toBeUndefined(),
+);
 
 test('finishes a wildcard that would backtrack for ever', () => {
   const { matches } = compileQuery(`message:${'*a?'.repeat(600)}*b`);

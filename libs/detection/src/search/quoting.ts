@@ -5,7 +5,7 @@ import { networkShape } from './words';
 
 const plainWord = /^[\p{L}\p{N}_@][\p{L}\p{N}_@.$-]*$/u;
 
-const escapeWord = (text: string) => text.replace(/[\s()"“„\\*?<>:!=[{^|]|^\/(?=\/)/g, '\\$&');
+const escapeWord = (text: string) => text.replace(/[\s()"\\*?<>:!=[{^]|^\/(?=\/)/g, '\\$&');
 
 /** A field's name as a query writes it, without the colon. */
 export function quoteField(field: string): string {

@@ -11,9 +11,6 @@ export const existsField = '_exists_';
 const dayMs = 24 * 3600 * 1000;
 const addressField = /(?:^|[._])ip$/i;
 const regexShape = /\/(?:[^\s"/\\]|\\.)+\/(?![^\s)])/sy;
-const regexSigns = /[*?|]|\[.+\]|\.\+/;
-/** What Lucene and KQL put straight after a closing quote. */
-const phraseSuffix = /[~^][\d.]*(?![^\s)])|:/y;
 const wildcardField = /^(?=[\p{L}_@*])[\p{L}\p{N}_@.-]*[*?][\p{L}\p{N}_@.*?-]*:(?![\\/])/u;
 
 export const asText = (word: string): string => `To find ${word} as text, put it in quotes`;
@@ -27,14 +24,13 @@ export function checkSigns({ text, at }: Token): void {
     throw new QueryError(`${problem}. ${asText(text)}`, at + comparison);
   }
   if (word.startsWith('=')) throw new QueryError(`Write field:value. ${asText(text)}`, at);
-  if (/^[“„]/.test(word)) throw new QueryError(`Use straight quotes. ${asText(text)}`, at);
   if (word === '|') throw new QueryError(`Write OR for either. ${asText(text)}`, at);
 }
 
-/** Refuses Lucene's forms that have no meaning here, where a sign shows that it is no text. */
+/** Refuses Lucene's forms that have no meaning here, where a wildcard shows that it is no text. */
 function checkWildcards(query: string, field: string | undefined, { text, at }: Token): void {
   const word = withoutEscapes(text);
-  if (regexSigns.test(withoutEscapes(matchAt(regexShape, query, at)?.[0] ?? ''))) {
+  if (/[*?]/.test(withoutEscapes(matchAt(regexShape, query, at)?.[0] ?? ''))) {
     const advice = String.raw`Use * and ?, and for a path write the first / as \/`;
     throw new QueryError(`Regular expressions are not supported. ${advice}`, at);
   }
@@ -63,20 +59,7 @@ function sameTime(field: string, value: string): QueryNode | undefined {
   return { kind: 'range', field, range: { scale: 'time', low, high } };
 }
 
-/** Read as one more word to find, `"a b"~2` or `"user.name":root` would quietly match nothing. */
-function checkSuffix(query: string, { end }: Token): void {
-  const sign = matchAt(phraseSuffix, query, end)?.[0][0];
-  if (sign === '^') throw new QueryError(noBoosts, end);
-  if (sign === '~') throw new QueryError('There is no proximity search. Use a wildcard', end);
-  if (sign === ':') {
-    const advice = String.raw`To find JSON as text, quote all of it, and write \" for its quotes`;
-    throw new QueryError(`A field's name takes no quotes. ${advice}`, end);
-  }
-}
-
-export function readPhrase(query: string, field: string | undefined, token: Token): QueryNode {
-  const { text } = token;
-  checkSuffix(query, token);
+export function readPhrase(field: string | undefined, { text }: Token): QueryNode {
   if (field === undefined) return { kind: 'text', pattern: [[text]] };
   // KQL needs quotes around an IPv6 network, and its users put them around any.
   const isNetwork = addressField.test(field) && networkShape.test(text) && inNetwork(text);

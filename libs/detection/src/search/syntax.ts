@@ -14,9 +14,6 @@ export interface Conjunct {
 const deepest = 32;
 const rangeExample = 'source.port:[1 TO 1024]';
 
-const isWhole = (node: QueryNode | undefined) =>
-  node?.kind === 'equals' || node?.kind === 'network';
-
 export const nodeOf = (alternatives: Conjunct[][]): QueryNode =>
   joined(
     'OR',
@@ -50,14 +47,8 @@ export function parseAlternatives(query: string): Conjunct[][] {
   function conjunction(field: string | undefined, depth: number): Conjunct[] {
     const found: Conjunct[] = [];
     do {
-      const { at, kind } = peek();
-      const isJoined = kind === '+' || tokens[position - 1]?.kind === 'AND';
-      const node = term(field, depth);
-      // Lucene reads `event.code:(4624 4625)` as either, and only a list could be both.
-      if (field !== undefined && !isJoined && isWhole(node) && isWhole(found.at(-1)?.node)) {
-        throw new QueryError('Write OR between values, or AND to find a list with both', at);
-      }
-      found.push({ node, at, end: tokens[position - 1]?.end ?? at });
+      const { at } = peek();
+      found.push({ node: term(field, depth), at, end: tokens[position - 1]?.end ?? at });
     } while (take('AND') || !['OR', ')', 'end'].includes(peek().kind));
     return found;
   }
@@ -91,7 +82,7 @@ export function parseAlternatives(query: string): Conjunct[][] {
         if (field !== undefined) return range(field, token);
         throw new QueryError(`A range needs a field, as in ${rangeExample}. ${asText(text)}`, at);
       case 'phrase':
-        return readPhrase(query, field, token);
+        return readPhrase(field, token);
       case 'word':
         if (!awaitsValue(before) && /^[+-](?!\.?\d|$)/.test(text)) {
           throw new QueryError(`Write NOT to leave something out. ${asText(text)}`, at);
