@@ -1,4 +1,4 @@
-import type { Collection, Db, ObjectId } from 'mongodb';
+import { MongoServerError, type Collection, type Db, type ObjectId } from 'mongodb';
 
 /** The format that is written. Format 1 is still read. */
 export const blockFormat = 2;
@@ -55,7 +55,19 @@ export const blockColumnsOf = (db: Db): Collection<ColumnsDocument> =>
 export const timeIndex = { maxTime: 1, minTime: 1, count: 1, _id: 1 } as const;
 export const revisionIndex = { partition: 1, revision: 1 } as const;
 
-export async function createBlockIndexes(db: Db): Promise<void> {
+/**
+ * WiredTiger rewrites the whole of a changed page at each checkpoint, and lets one grow to 10 MB. That
+ * leaves as much unused in each file. Its own compression has nothing to gain from packed bytes.
+ */
+const storageEngine = { wiredTiger: { configString: 'memory_page_max=1m,block_compressor=none' } };
+
+export async function prepareBlockCollections(db: Db): Promise<void> {
+  for (const { collectionName } of [blocksOf(db), blockColumnsOf(db)]) {
+    // It may be there already, or a hosted server may allow no settings. The defaults will do.
+    await db.createCollection(collectionName, { storageEngine }).catch((error: unknown) => {
+      if (!(error instanceof MongoServerError)) throw error;
+    });
+  }
   await blocksOf(db).createIndexes([
     { key: timeIndex },
     { key: revisionIndex },

@@ -1,12 +1,14 @@
 import type { Query, routes } from '@guardianx/contracts';
 import { GatewayTimeoutException, Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { createBlockIndexes } from '../blocks/block';
+import { prepareBlockCollections } from '../blocks/block';
 import type { QueryOf, Question } from './answers';
 import type { ExportPiece, ExportQuery } from './answers/export';
 import { SearchThreads, type Asker } from './search-threads';
 
 const defaultTimeoutSeconds = 30;
+/** A piece of an export ends after this, so that rare matches are sent as they are found. */
+const pieceSeconds = 2;
 const deadlineIn = (seconds = defaultTimeoutSeconds) => Date.now() + 1000 * seconds;
 
 @Injectable()
@@ -18,7 +20,7 @@ export class SearchService implements OnModuleInit {
 
   /** Being ready should mean that the first user does not wait for the newest headers and filters. */
   async onModuleInit(): Promise<void> {
-    await createBlockIndexes(this.db);
+    await prepareBlockCollections(this.db);
     const asker = { id: 'start-up' };
     const all = { from: '1970-01-01', timeout: 2 };
     await this.ask('events', { ...all, order: 'newest', limit: 50 }, asker);
@@ -58,19 +60,20 @@ export class SearchService implements OnModuleInit {
   /** The file, piece by piece. It has no deadline, and ends when its reader leaves. */
   async *export(query: Query<typeof routes.exportEvents>, asker: Asker): AsyncGenerator<string> {
     const rest: ExportQuery = { ...query };
-    // Each piece has one, so that rare matches are sent as they are found.
-    for (let seconds = 2; rest.limit !== 0;) {
+    for (let seconds = pieceSeconds; rest.limit !== 0;) {
       const task = {
         question: 'export',
         query: rest,
         deadline: deadlineIn(seconds),
         form: 'object',
       } as const;
-      const { text, events, nextCursor } = (await this.threads.run(task, asker))
+      const { text, events, blocks, nextCursor } = (await this.threads.run(task, asker))
         .answer as ExportPiece;
       yield text;
       if (nextCursor === null) return;
-      if (events === 0) seconds *= 2;
+      // Among blocks that all cover the same time, a piece may need longer to get anywhere.
+      seconds = nextCursor === rest.cursor ? 2 * seconds : pieceSeconds;
+      rest.blocks = blocks;
       if (rest.limit !== undefined) rest.limit -= events;
       rest.cursor = nextCursor;
     }

@@ -3,7 +3,7 @@ import { Checkpoints, type Delivery } from '@guardianx/messaging';
 import { withoutRemovedDemo } from '@guardianx/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type ObjectId } from 'mongodb';
-import { blockColumnsOf, blockFormat, blocksOf, createBlockIndexes } from '../blocks/block';
+import { blockColumnsOf, blockFormat, blocksOf, prepareBlockCollections } from '../blocks/block';
 import { encodeBlock } from '../blocks/encode-block';
 import { decodeBlock } from '../blocks/read-rows';
 import { raiseRevision } from '../blocks/revisions';
@@ -33,7 +33,7 @@ export class BlockWriter implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await createBlockIndexes(this.db);
+    await prepareBlockCollections(this.db);
   }
 
   /** Gives the events that were stored by this call, and not before. */

@@ -8,15 +8,25 @@ import { csvLine } from './csv';
 import { cursorOf, pageAfter } from './pages';
 import type { Rendering } from './read-matches';
 
-export type ExportQuery = Query<typeof routes.exportEvents> & { cursor?: string };
+export type ExportQuery = Query<typeof routes.exportEvents> & {
+  cursor?: string;
+  /** As the piece before gave it. */
+  blocks?: number;
+};
 
 export interface ExportPiece {
   text: string;
   events: number;
+  /** How many blocks its events came from. */
+  blocks: number;
   nextCursor: string | null;
 }
 
-const eventsPerPiece = 5000;
+/**
+ * Where many blocks cover the same time, every piece opens them all. Larger pieces then keep down
+ * how often that happens.
+ */
+const eventsPerPiece = (blocks = 0) => Math.min(Math.max(2000, 100 * blocks), 100_000);
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const byteOrderMark = '\ufeff';
 
@@ -56,14 +66,14 @@ export async function exportPiece(
   query: ExportQuery,
   run: SearchRun,
 ): Promise<ExportPiece> {
-  const limit = Math.min(query.limit ?? Infinity, eventsPerPiece);
+  const limit = Math.min(query.limit ?? Infinity, eventsPerPiece(query.blocks));
   const page = pageAfter(store, query, cursorOf(query), run, {
     limit,
     rendering: renderingOf(query),
   });
   await page.find();
-  const { items, nextCursor } = await page.read();
+  const { items, blocks, nextCursor } = await page.read();
   const hasHeading = query.format === 'csv' && query.cursor === undefined;
   const heading = hasHeading ? byteOrderMark + csvLine(query.field ?? defaultColumns) : '';
-  return { text: heading + items.join(''), events: items.length, nextCursor };
+  return { text: heading + items.join(''), events: items.length, blocks, nextCursor };
 }

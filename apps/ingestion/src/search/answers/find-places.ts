@@ -1,6 +1,6 @@
 import { cell } from '@guardianx/contracts';
 import type { Block } from '../engine/block-reader';
-import { comparePlaces, FirstPlaces, placeBefore, type Place } from '../engine/places';
+import { comparePlaces, FirstPlaces, lastPlaceIn, placeBefore, type Place } from '../engine/places';
 import { Scan, type Candidate, type EventStore } from '../engine/scan';
 import type { SearchRun } from '../engine/search-run';
 import type { EventFilter } from '../engine/sieve';
@@ -44,9 +44,13 @@ export class PlaceFinder {
       return true;
     };
 
+    // Many blocks can lie in the cursor's own millisecond, as those of a file without times do.
+    const isPassed = ({ listing }: Candidate) =>
+      after !== undefined && comparePlaces(order, lastPlaceIn(order, listing), after) <= 0;
+
     await this.scan.visit({
       order,
-      ...(countAll ? { onCandidate: countClosed } : { isDone: isBeyond }),
+      ...(countAll ? { onCandidate: countClosed } : { onCandidate: isPassed, isDone: isBeyond }),
       onMatches: ({ listing, header, block: { parts }, rows }) => {
         const block = { listing, header };
         for (const row of rows) {

@@ -43,7 +43,8 @@ export function pageAfter<T>(
     const { items, taken } = await readMatches(finder.scan, page, rendering, pageLength);
     const after = taken < matches.length ? matches[taken - 1] : frontier;
     const nextCursor = after ? encodeCursor({ ...cursor, after }) : null;
-    return { items, nextCursor, total, isTotalExact: !frontier };
+    const blocks = new Set(page.slice(0, taken).map(({ id }) => id)).size;
+    return { items, blocks, nextCursor, total, isTotalExact: !frontier };
   };
   return { find: () => finder.find(), read };
 }
@@ -55,7 +56,7 @@ export async function searchEvents(
 ): Promise<Answer<typeof routes.searchEvents>> {
   const page = pageAfter(store, query, cursorOf(query), run, { ...query, rendering: asEvents });
   const answer = async () => {
-    const { items, ...rest } = await page.read();
+    const { items, blocks, ...rest } = await page.read();
     return { logs: items, ...rest };
   };
   run.soFar = answer;

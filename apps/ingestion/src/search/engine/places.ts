@@ -19,6 +19,10 @@ export function placeBefore(order: SearchOrder, { id, minTime, maxTime, count }:
   return order === 'oldest' ? { time: minTime, id, row: -1 } : { time: maxTime, id, row: count };
 }
 
+/** No event of the block comes after it. */
+export const lastPlaceIn = (order: SearchOrder, listing: Listing): Place =>
+  placeBefore(order === 'newest' ? 'oldest' : 'newest', listing);
+
 /** Keeps the first `size` places of all that it is offered. */
 export class FirstPlaces<P extends Place> {
   private places: P[] = [];
