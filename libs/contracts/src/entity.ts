@@ -9,9 +9,10 @@ export const entityFields = {
     'user.effective.name',
     'source.user.name',
     'destination.user.name',
+    'user.email',
     'details.user',
   ],
-  host: ['host.name'],
+  host: ['host.name', 'source.domain', 'destination.domain'],
   address: ['source.ip', 'destination.ip', 'source.nat.ip', 'destination.nat.ip', 'details.ip'],
 } as const satisfies Record<EntityKind, string[]>;
 

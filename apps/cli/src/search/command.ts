@@ -48,6 +48,7 @@ export const searchCommand = addTargetOptions(new Command('search'))
       'oldestFirst',
     ]),
   )
+  .option('--least', 'with --count-by: the least common values')
   .addOption(
     new Option('--follow', 'print events as they come, until Ctrl-C').conflicts([
       'to',

@@ -15,6 +15,7 @@ export interface SearchOptions extends TargetOptions, Omit<EventFilterQuery, 'q'
   oldestFirst?: true;
   format?: ExportFormat;
   countBy?: string;
+  least?: true;
   saved?: string;
   follow?: true;
   lateness: number;

@@ -14,6 +14,7 @@ export interface SearchRequest {
   order: SearchOrder;
   fields: string[] | undefined;
   countBy: string | undefined;
+  sort: SavedSearch['sort'];
 }
 
 export async function findSaved(api: Api, name: string): Promise<SavedSearch> {
@@ -53,5 +54,6 @@ export function requestOf(
     order: options.oldestFirst ? 'oldest' : (saved.order ?? 'newest'),
     fields: options.fields ?? (saved.columns?.length ? saved.columns : undefined),
     countBy: options.countBy ?? (wantsEvents ? undefined : saved.groupBy),
+    sort: options.least ? 'least' : saved.sort,
   };
 }

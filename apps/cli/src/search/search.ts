@@ -30,9 +30,12 @@ function list({ api, filter, order, fields, limit: given, deadline }: Job): Prom
   return printEvents(pages(), fields);
 }
 
-async function count({ api, filter, limit: given, deadline }: Job, field: string): Promise<void> {
+async function count(
+  { api, filter, sort, limit: given, deadline }: Job,
+  field: string,
+): Promise<void> {
   const limit = Math.min(given ?? (process.stdout.isTTY ? tableRows : Infinity), limits.pageSize);
-  const query = { ...filter, field: [field], limit, timeout: secondsUntil(deadline) };
+  const query = { ...filter, field: [field], sort, limit, timeout: secondsUntil(deadline) };
   const { fields, total, progress } = await api.search(routes.searchCounts, query);
   const { values = [], distinct = 0, missing = 0, isExact = true } = fields[0] ?? {};
   await printCounts(field, values);

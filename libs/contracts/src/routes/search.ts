@@ -11,7 +11,11 @@ import {
 } from '../search';
 import { instantSchema, pageQuery, pageReply, repeated, type RouteSpec } from './route';
 
-const q = z.string().max(limits.queryLength).optional().describe('The search language');
+const q = z
+  .string()
+  .max(limits.queryLength, `A query may have up to ${limits.queryLength} characters`)
+  .optional()
+  .describe('The search language');
 
 export const eventFilterSchema = z.object({
   q,

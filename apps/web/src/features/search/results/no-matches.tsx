@@ -1,5 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { HistoryIcon, SearchIcon } from '@blueprintjs/icons';
+import { adviceOn } from '@guardianx/detection/search';
 import { EmptyState } from '../../../ui/states';
 import { describeSpan } from '../../events/time-range';
 import type { Summary } from '../../events/use-events';
@@ -34,8 +35,9 @@ export function NoMatches({ summary }: { summary: Summary | undefined }) {
     >
       {stored === null
         ? 'No events are stored yet.'
-        : state.q?.includes(':') &&
-          'field:value matches a whole value. For a part of one, write field:*part*.'}
+        : (adviceOn(state.q ?? '') ??
+          (state.q?.includes(':') &&
+            'field:value matches a whole value. For a part of one, write field:*part*.'))}
     </EmptyState>
   );
 }
