@@ -1,5 +1,5 @@
 import { routes } from '@guardianx/contracts';
-import type { Client } from '@guardianx/testing';
+import type { Client, Instance } from '@guardianx/testing';
 import { loadavg } from 'node:os';
 import { machine, row, whole } from '../report';
 import { lastDays, type Corpus } from './corpus';
@@ -12,8 +12,10 @@ import { bulkDelivery, Store } from './store';
 import { ask, median, timed, verdict } from './timing';
 
 const range = lastDays(1);
-/** A JVM needs many calls to reach its speed. Ours are held to a user's rate limit. */
-const warmUps = { ours: 50, theirs: 500 };
+/** Both runtimes need many calls to reach their speed. */
+const warmUpRounds = 500;
+/** Keeps each API key under its rate limit. */
+const roundsPerKey = 100;
 
 const limitOf = ({ countBy }: Question) => (countBy ? 10 : 50);
 
@@ -68,6 +70,23 @@ async function race(app: Client, index: OpenSearch, { title, question }: Compari
   return { ours: median(times.ours), theirs: median(times.theirs) };
 }
 
+async function warmUp(app: Instance, index: OpenSearch): Promise<void> {
+  let client: Client = app;
+  for (let round = 0; round < warmUpRounds; round++) {
+    if (round % roundsPerKey === 0) {
+      const { token } = await app.call(routes.createApiKey, {
+        body: { name: 'warm-up', scopes: ['events:read'] },
+      });
+      client = app.as(token);
+    }
+    for (const { question, target } of comparisons) {
+      await askTheirs(index, question(0));
+      // The rows with no target can take us half a second each.
+      if (target !== undefined || round % 50 === 0) await askOurs(client, question(0));
+    }
+  }
+}
+
 function resultRow(title: string, { ours = NaN, theirs = NaN }, target?: number): string {
   const ratio = ours / theirs;
   const judged = target === undefined ? [] : [target.toFixed(2), verdict(ratio <= target)];
@@ -90,12 +109,7 @@ export async function compareSearch(events: number, surroundings: Surroundings):
   console.log(resultRow('Disk, bytes an event', { ours, theirs }, 1 / 3));
 
   await checkTotals(app, index, {}, events);
-  for (let round = 0; round < warmUps.theirs; round++) {
-    for (const { question } of comparisons) {
-      await askTheirs(index, question(0));
-      if (round >= warmUps.theirs - warmUps.ours) await askOurs(app, question(0));
-    }
-  }
+  await warmUp(app, index);
   for (const comparison of comparisons) {
     const medians = await race(app, index, comparison);
     console.log(resultRow(`${comparison.title}, ms`, medians, comparison.target));
