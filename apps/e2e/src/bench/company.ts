@@ -16,7 +16,7 @@ export interface Actor {
   pid: number;
 }
 
-function address(index: number): string {
+export function address(index: number): string {
   // An odd multiplier scatters the indexes over 16 bits and never makes two alike.
   const bits = (index * 40_503) % 65_536;
   // One in three is from outside, in the range that is reserved for benchmarks.

@@ -1,12 +1,13 @@
 import { routes } from '@guardianx/contracts';
 import type { Client, Instance } from '@guardianx/testing';
 import { loadavg } from 'node:os';
+import { address } from '../company';
 import { machine, row, whole } from '../report';
 import { lastDays, type Corpus } from './corpus';
 import type { Surroundings } from './folders';
 import { OpenSearch } from './opensearch';
 import { samples } from './planted';
-import { comparisons, type Comparison, type Question } from './questions';
+import { comparisons, fromAddress, type Comparison, type Question } from './questions';
 import { assertSameHits, type Hit } from './same-answers';
 import { bulkDelivery, Store } from './store';
 import { ask, median, timed, verdict } from './timing';
@@ -79,6 +80,10 @@ async function warmUp(app: Instance, index: OpenSearch): Promise<void> {
       });
       client = app.as(token);
     }
+    // Asking for one value alone would leave the reading of stored events cold.
+    const ordinary = fromAddress(address(49_999 - round));
+    await askTheirs(index, ordinary);
+    await askOurs(client, ordinary);
     for (const { question, target } of comparisons) {
       await askTheirs(index, question(0));
       // The rows with no target can take us half a second each.

@@ -18,7 +18,7 @@ export interface Comparison {
   question: (sample: number) => Question;
 }
 
-const fromAddress = (address: string): Question => ({
+export const fromAddress = (address: string): Question => ({
   q: `source.ip:${address}`,
   filter: { term: { [pathOf('source.ip')]: address } },
 });
