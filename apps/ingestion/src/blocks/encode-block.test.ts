@@ -1,9 +1,11 @@
 import { severities } from '@guardianx/contracts';
+import { inflate } from '@guardianx/platform/packing';
 import { eventWith } from '@guardianx/testing/events';
 import fc from 'fast-check';
 import { encodeBlock } from './encode-block';
 import { gramProbe } from './gram-filter';
-import { decodeBlock } from './read-rows';
+import { readPart } from './parts';
+import { decodeBlock, rawLogsOf } from './read-rows';
 import { termProbe } from './term-filter';
 
 const text = fc.oneof(
@@ -43,6 +45,17 @@ it('gives back exactly the events that went in', () => {
   fc.assert(
     fc.property(events, (stored) => void expect(decodeBlock(encodeBlock(stored))).toEqual(stored)),
     { seed: 1, numRuns: 200 },
+  );
+});
+
+it('gives the same raw logs to a search', () => {
+  fc.assert(
+    fc.property(events, (stored) => {
+      const columns = Object.entries(encodeBlock(stored).columns);
+      const parts = Object.fromEntries(columns.map(([name, bytes]) => [name, readPart(name, inflate(bytes))]));
+      expect(rawLogsOf(parts, stored.length)).toEqual(stored.map(({ rawLog }) => rawLog));
+    }),
+    { seed: 5, numRuns: 100 },
   );
 });
 

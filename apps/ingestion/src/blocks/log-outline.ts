@@ -1,4 +1,4 @@
-import type { FieldValue, SecurityEvent } from '@guardianx/contracts';
+import type { SecurityEvent } from '@guardianx/contracts';
 
 /**
  * A raw log without what the event holds anyway, which is most of it. A number stands for the value
@@ -6,7 +6,7 @@ import type { FieldValue, SecurityEvent } from '@guardianx/contracts';
  */
 export type Outline = (string | number)[];
 
-type Contents = Pick<SecurityEvent, 'message' | 'fields'>;
+
 
 const theMessage = -1;
 /** A shorter value packs as well where it stands. */
@@ -14,10 +14,10 @@ const shortestCut = 5;
 /** Fields mostly come in the log's order. This many looks from its start keep the time linear. */
 const restartLimit = 40;
 
-const textOf = (value: FieldValue | undefined) =>
+const textOf = (value: unknown) =>
   typeof value === 'string' || Number.isFinite(value) ? String(value) : '';
 
-export function outlineOf({ rawLog, message, fields }: Contents & { rawLog: string }): Outline {
+export function outlineOf({ rawLog, message, fields }: SecurityEvent): Outline {
   const messageStart = rawLog.endsWith(message) ? rawLog.length - message.length : rawLog.indexOf(message);
   const cuts: [start: number, end: number, stands: number][] = [];
   if (messageStart >= 0) cuts.push([messageStart, messageStart + message.length, theMessage]);
@@ -47,10 +47,11 @@ export function outlineOf({ rawLog, message, fields }: Contents & { rawLog: stri
   return outline;
 }
 
-export function rawLogOf(outline: Outline, { message, fields }: Contents): string {
-  const values = Object.values(fields);
+export function rawLogOf(outline: Outline, message: string, fieldAt: (position: number) => unknown): string {
   let rawLog = '';
-  for (const piece of outline)
-    rawLog += typeof piece === 'string' ? piece : piece === theMessage ? message : textOf(values[piece]);
+  for (const piece of outline) {
+    if (typeof piece === 'string') rawLog += piece;
+    else rawLog += piece === theMessage ? message : textOf(fieldAt(piece));
+  }
   return rawLog;
 }

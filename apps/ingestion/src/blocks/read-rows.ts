@@ -13,29 +13,62 @@ const fewRows = 60;
 
 type Row = Record<string, unknown>;
 
-function recordsAt(parts: Parts, record: RecordName, rows: Set<number>): Map<number, Row> {
+/** Calls `visit` for each of the rows, in order, with a way to its values by their position in it. */
+function walkRecords(
+  parts: Parts,
+  record: RecordName,
+  rows: Set<number>,
+  visit: (row: number, shape: number, valueAt: (position: number) => unknown) => void,
+): void {
   const { keys, shapes, shapeOfRow } = partOf(parts, 'layout')[record];
-  const readers: (ValueReader | undefined)[] = [];
+  const readers: (ValueReader | undefined)[] = keys.map(() => undefined);
   const ranks = keys.map(() => 0);
-  // Copying a blank is several times faster than adding its keys, and is safe for `__proto__`.
-  const blanks: Row[] = [];
-  const found = new Map<number, Row>();
+  let columns: number[] = [];
+  const valueAt = (position: number) => {
+    const column = cell(columns, position);
+    readers[column] ??= openColumn(parts, record, column, rows.size <= fewRows);
+    return readers[column]?.(cell(ranks, column));
+  };
 
-  for (let row = 0; found.size < rows.size; row++) {
+  for (let row = 0, left = rows.size; left > 0; row++) {
     const shape = cell(shapeOfRow, row);
-    const columns = cell(shapes, shape);
+    columns = cell(shapes, shape);
     if (rows.has(row)) {
-      blanks[shape] ??= Object.fromEntries(columns.map((column) => [keys[column], null])) as Row;
-      const values = { ...blanks[shape] };
-      for (const column of columns) {
-        readers[column] ??= openColumn(parts, record, column, rows.size <= fewRows);
-        values[cell(keys, column)] = readers[column]?.(cell(ranks, column));
-      }
-      found.set(row, values);
+      visit(row, shape, valueAt);
+      left--;
     }
     for (const column of columns) ranks[column] = (ranks[column] ?? 0) + 1;
   }
+}
+
+function recordsAt(parts: Parts, record: RecordName, rows: Set<number>): Map<number, Row> {
+  const { keys, shapes } = partOf(parts, 'layout')[record];
+  // Copying a blank is several times faster than adding its keys, and is safe for `__proto__`.
+  const blanks: { names: string[]; blank: Row }[] = [];
+  const blankOf = (shape: number) => {
+    const names = cell(shapes, shape).map((column) => cell(keys, column));
+    return { names, blank: Object.fromEntries(names.map((name) => [name, null])) };
+  };
+  const found = new Map<number, Row>();
+  walkRecords(parts, record, rows, (row, shape, valueAt) => {
+    const { names, blank } = (blanks[shape] ??= blankOf(shape));
+    const values = { ...blank };
+    names.forEach((name, position) => (values[name] = valueAt(position)));
+    found.set(row, values);
+  });
   return found;
+}
+
+/** The raw logs of the first `count` rows. */
+export function rawLogsOf(parts: Parts, count: number): string[] {
+  if (parts.text) return parts.text.rawLogs;
+  const messageAt = messageReader(parts, false);
+  const outlineAt = partOf(parts, 'outlines').reader(false);
+  const rawLogs: string[] = [];
+  walkRecords(parts, 'fields', new Set(Array(count).keys()), (row, _shape, valueAt) =>
+    rawLogs.push(rawLogOf(outlineAt(row) as Outline, messageAt(row), valueAt)),
+  );
+  return rawLogs;
 }
 
 export function messageReader(parts: Parts, isSparse: boolean): (row: number) => string {
@@ -63,7 +96,9 @@ const outlineAt = text ? (row: number) => [cell(text.rawLogs, row)] : partOf(par
 
   return rows.map((row) => {
     const { source, sourceType, category, severity } = cell(facets, cell(facetOfRow, row));
-const contents = { message: messageAt(row), fields: (fields.get(row) ?? {}) as Fields };
+const message = messageAt(row);
+const ownFields = (fields.get(row) ?? {}) as Fields;
+const values = Object.values(ownFields);
  return {
       id: cell(origin.ids, row),
       timestamp: new Date(cell(times, row)).toISOString(),
@@ -72,12 +107,12 @@ const contents = { message: messageAt(row), fields: (fields.get(row) ?? {}) as F
       sourceType,
       category,
       severity,
-      message: contents.message, status: 'active',
+      message, status: 'active',
       format: cell(formats, row),
-      rawLog: rawLogOf(outlineAt(row) as Outline, contents),
+      rawLog: rawLogOf(outlineAt(row) as Outline, message, (position) => values[position]),
       metadata: metadata.get(row) ?? {},
       details: details.get(row) ?? {},
-      fields: contents.fields, }; });
+      fields: ownFields, }; });
 }
 
 export function decodeBlock({

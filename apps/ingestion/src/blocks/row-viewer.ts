@@ -1,7 +1,7 @@
 import { cell, fromRuns, type SecurityEvent } from '@guardianx/contracts';
 import { placesOf, type Place } from './field-places';
 import { openColumn, partOf, type OpenBlock, type Parts } from './parts';
-import { eventsAt, messageReader } from './read-rows';
+import { messageReader, rawLogsOf } from './read-rows';
 
 type RowReader = (row: number) => unknown;
 
@@ -19,7 +19,7 @@ function ownReader({ count, facets, parts }: OpenBlock, field: string): RowReade
     case 'message':
       return messageReader(parts, false);
     case 'rawLog':
-      return listed(eventsAt({ facets, parts }, [...Array(count).keys()]).map(({ rawLog }) => rawLog));
+      return listed(rawLogsOf(parts, count));
     case 'id':
       return listed(partOf(parts, 'origin').ids);
     case 'receivedAt':

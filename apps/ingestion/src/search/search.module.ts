@@ -18,6 +18,8 @@ export class SearchModule {
         minThreads: threads,
         maxThreads: threads,
         concurrentTasksPerWorker: 128,
+        // Under 2 GiB, V8 lets garbage grow to twice the live heap at most, and above it to four times.
+        resourceLimits: { maxOldGenerationSizeMb: 2000 },
         // By default an idle worker blocks, which would starve its MongoDB connection.
         atomics: 'disabled',
       });

@@ -26,6 +26,7 @@ export class SearchService implements OnModuleInit {
     await this.ask('events', { ...all, order: 'newest', limit: 50 }, asker);
     await this.ask('summary', { ...all, q: 'source.ip:none' }, asker);
     await this.ask('summary', all, asker);
+    await this.ask('summary', { timeout: all.timeout }, asker);
   }
 
   /** The answer as JSON, with its `progress`. It is partial if the deadline came first. */
