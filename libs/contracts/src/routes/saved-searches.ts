@@ -31,7 +31,7 @@ const definitionSchema = partsSchema
     '`from` is later than `to`',
   );
 
-export const savedSearchSchema = z.object({
+const savedSearchSchema = z.object({
   id: z.string(),
   ...partsSchema.shape,
   author: z.string().describe('Who saved it last'),

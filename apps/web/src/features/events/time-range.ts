@@ -1,6 +1,6 @@
 import { formatSeconds, formatSpan, formatTime } from '../../ui/format';
 
-export const presets = {
+const presets = {
   '1h': { label: 'Last hour' },
   '6h': { label: 'Last 6 hours' },
   '24h': { label: 'Last 24 hours' },
