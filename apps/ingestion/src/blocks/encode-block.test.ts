@@ -18,7 +18,7 @@ const event = fc
   .record({
     time: fc.integer({ min: 0, max: 253_402_300_799_999 }),
     id: fc.oneof(text, fc.constantFrom('a-0', 'a-1', 'a-2', 'a-02', '-3')),
-header: text,
+    header: text,
     message: text,
     trailer: fc.constantFrom('', '"}'),
     source: text,
@@ -34,7 +34,8 @@ header: text,
         eventWith({
           ...parts,
           timestamp: new Date(time).toISOString(),
-          rawLog: Object.values(parts.fields).reverse().join(trailer) + header + parts.message + trailer,
+          rawLog:
+            Object.values(parts.fields).reverse().join(trailer) + header + parts.message + trailer,
         }),
       ),
     ),
@@ -52,7 +53,9 @@ it('gives the same raw logs to a search', () => {
   fc.assert(
     fc.property(events, (stored) => {
       const columns = Object.entries(encodeBlock(stored).columns);
-      const parts = Object.fromEntries(columns.map(([name, bytes]) => [name, readPart(name, inflate(bytes))]));
+      const parts = Object.fromEntries(
+        columns.map(([name, bytes]) => [name, readPart(name, inflate(bytes))]),
+      );
       expect(rawLogsOf(parts, stored.length)).toEqual(stored.map(({ rawLog }) => rawLog));
     }),
     { seed: 5, numRuns: 100 },
@@ -84,8 +87,16 @@ it('never rules out a piece of a message, a log or a value', () => {
     fc.property(events, fc.nat(8), fc.nat(12), (stored, start, length) => {
       const { grams } = encodeBlock(stored);
       return stored
-        .flatMap(({ message, rawLog, fields }) => [message, rawLog, ...Object.values(fields).flat()])
-        .map((whole) => String(whole).toLowerCase().slice(start, start + length))
+        .flatMap(({ message, rawLog, fields }) => [
+          message,
+          rawLog,
+          ...Object.values(fields).flat(),
+        ])
+        .map((whole) =>
+          String(whole)
+            .toLowerCase()
+            .slice(start, start + length),
+        )
         .every((piece) => gramProbe([piece])?.(grams) ?? piece.length < 4);
     }),
     { seed: 3, numRuns: 300 },
@@ -93,7 +104,11 @@ it('never rules out a piece of a message, a log or a value', () => {
 });
 
 it('rules out nearly all words that it does not hold', () => {
-  const words = fc.sample(fc.stringMatching(/^[a-z]{8}$/), { seed: 4, numRuns: 4000, unbiased: true });
+  const words = fc.sample(fc.stringMatching(/^[a-z]{8}$/), {
+    seed: 4,
+    numRuns: 4000,
+    unbiased: true,
+  });
   const { grams } = encodeBlock(words.splice(0, 3000).map((message) => eventWith({ message })));
   expect(words.filter((word) => gramProbe([word])(grams)).length).toBeLessThan(10);
 });

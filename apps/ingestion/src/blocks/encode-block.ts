@@ -1,10 +1,4 @@
-import {
-  cell,
-  isScalar,
-  structureColumnsOf,
-  
-  type SecurityEvent,
-} from '@guardianx/contracts';
+import { cell, isScalar, structureColumnsOf, type SecurityEvent } from '@guardianx/contracts';
 import { deflate } from '@guardianx/platform/packing';
 import { blockFormat, type BlockHeader, type PackedParts } from './block';
 import { facetsOf } from './facets';
@@ -56,7 +50,7 @@ export function encodeBlock(events: SecurityEvent[]): BlockHeader & { columns: P
   const columns: PackedParts = {};
   const add = (name: string, text: string) => (columns[name] = deflate(text, quality));
   add('messages', toLines(events.map(({ message }) => message)));
-add('outlines', toLines(events.map(outlineOf)));
+  add('outlines', toLines(events.map(outlineOf)));
   for (const [name, part] of Object.entries(jsonParts)) add(name, JSON.stringify(part));
   for (const [name, coded] of columnsOfPart) add(name, writeValues(coded));
 

@@ -23,14 +23,17 @@ export class Lines {
     return JSON.parse(this.textOf(line, 1));
   }
 
-/** Gives items by their place after `first`. `isSparse` says that few will be read. */
-reader(isSparse: boolean, first = 0, count = this.starts.length - 1): (place: number) => unknown {
- if (isSparse) return (place) => this.at(first + place);
- const items = JSON.parse(`[${this.textOf(first, count)}]`) as unknown[];
- return (place) => items[place];
-}
+  /** Gives items by their place after `first`. `isSparse` says that few will be read. */
+  reader(isSparse: boolean, first = 0, count = this.starts.length - 1): (place: number) => unknown {
+    if (isSparse) return (place) => this.at(first + place);
+    const items = JSON.parse(`[${this.textOf(first, count)}]`) as unknown[];
+    return (place) => items[place];
+  }
 
-private textOf(first: number, count: number): string {
-    return this.text.slice(this.starts[first], (this.starts[first + count] ?? 0) - separator.length);
+  private textOf(first: number, count: number): string {
+    return this.text.slice(
+      this.starts[first],
+      (this.starts[first + count] ?? 0) - separator.length,
+    );
   }
 }

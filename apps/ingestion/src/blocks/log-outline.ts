@@ -6,8 +6,6 @@ import type { SecurityEvent } from '@guardianx/contracts';
  */
 export type Outline = (string | number)[];
 
-
-
 const theMessage = -1;
 /** A shorter value packs as well where it stands. */
 const shortestCut = 5;
@@ -18,11 +16,16 @@ const textOf = (value: unknown) =>
   typeof value === 'string' || Number.isFinite(value) ? String(value) : '';
 
 export function outlineOf({ rawLog, message, fields }: SecurityEvent): Outline {
-  const messageStart = rawLog.endsWith(message) ? rawLog.length - message.length : rawLog.indexOf(message);
+  const messageStart = rawLog.endsWith(message)
+    ? rawLog.length - message.length
+    : rawLog.indexOf(message);
   const cuts: [start: number, end: number, stands: number][] = [];
   if (messageStart >= 0) cuts.push([messageStart, messageStart + message.length, theMessage]);
   // Where the message is the log's tail, as in syslog, only the head is left to look through.
-  const head = messageStart + message.length === rawLog.length && messageStart >= 0 ? rawLog.slice(0, messageStart) : rawLog;
+  const head =
+    messageStart + message.length === rawLog.length && messageStart >= 0
+      ? rawLog.slice(0, messageStart)
+      : rawLog;
 
   let from = 0;
   let restarts = 0;
@@ -47,7 +50,11 @@ export function outlineOf({ rawLog, message, fields }: SecurityEvent): Outline {
   return outline;
 }
 
-export function rawLogOf(outline: Outline, message: string, fieldAt: (position: number) => unknown): string {
+export function rawLogOf(
+  outline: Outline,
+  message: string,
+  fieldAt: (position: number) => unknown,
+): string {
   let rawLog = '';
   for (const piece of outline) {
     if (typeof piece === 'string') rawLog += piece;

@@ -1,4 +1,9 @@
-import { cell, type RecordColumns, type StructureColumns, type TextColumns } from '@guardianx/contracts';
+import {
+  cell,
+  type RecordColumns,
+  type StructureColumns,
+  type TextColumns,
+} from '@guardianx/contracts';
 import { hashText } from '@guardianx/detection';
 import type { Facet } from './facets';
 import { placesOf, type RecordName } from './field-places';
@@ -38,9 +43,11 @@ export interface Parts {
 export type PartName = keyof Parts;
 
 export interface OpenBlock {
-/** The rows that every part has. Some may have been read later, and have more. */
-count: number;
- facets: Facet[]; parts: Parts }
+  /** The rows that every part has. Some may have been read later, and have more. */
+  count: number;
+  facets: Facet[];
+  parts: Parts;
+}
 
 /** A part for each column would cost more in calls to the codec than it saves. */
 const valueParts = [0, 1, 2, 3, 4, 5, 6, 7].map((number) => `values${number}` as const);
@@ -60,7 +67,9 @@ export function valuePartOf(key: string): `values${number}` {
 function partsOfField(field: string, isFirstFormat: boolean): PartName[] {
   if (field === 'message') return [isFirstFormat ? 'text' : 'messages'];
   if (field === 'rawLog')
-    return isFirstFormat ? ['text', 'structure'] : ['messages', 'outlines', 'origin', 'layout', ...valueParts];
+    return isFirstFormat
+      ? ['text', 'structure']
+      : ['messages', 'outlines', 'origin', 'layout', ...valueParts];
   const parts: PartName[] = ['id', 'receivedAt', 'format'].includes(field)
     ? ['origin']
     : placesOf(field).flatMap(({ key }) => ['layout', valuePartOf(key)] as const);
@@ -83,7 +92,11 @@ export function readPart(name: PartName, text: string): unknown {
       const origin = JSON.parse(text) as JsonParts['origin'];
       return { ...origin, ids: restoreIds(origin.ids) };
     }
-    case 'messages': case 'outlines': return new Lines(text); case 'layout': case 'text':
+    case 'messages':
+    case 'outlines':
+      return new Lines(text);
+    case 'layout':
+    case 'text':
     case 'structure':
       return JSON.parse(text);
     default:

@@ -81,12 +81,17 @@ export function messageReader(parts: Parts, isSparse: boolean): (row: number) =>
 }
 
 /** The whole events of some rows, in the order given. The block must have all its parts. */
-export function eventsAt({ facets, parts }: Omit<OpenBlock, 'count'>, rows: number[]): SecurityEvent[] {
+export function eventsAt(
+  { facets, parts }: Omit<OpenBlock, 'count'>,
+  rows: number[],
+): SecurityEvent[] {
   const { times, facetOfRow } = parts.index;
   const isSparse = rows.length <= fewRows;
-const messageAt = messageReader(parts, isSparse);
-const { text } = parts;
-const outlineAt = text ? (row: number) => [cell(text.rawLogs, row)] : partOf(parts, 'outlines').reader(isSparse);
+  const messageAt = messageReader(parts, isSparse);
+  const { text } = parts;
+  const outlineAt = text
+    ? (row: number) => [cell(text.rawLogs, row)]
+    : partOf(parts, 'outlines').reader(isSparse);
   const origin = partOf(parts, 'origin');
   const [receivedAt, formats] = [fromRuns(origin.receivedAt), fromRuns(origin.formats)];
   const wanted = new Set(rows);
@@ -96,10 +101,10 @@ const outlineAt = text ? (row: number) => [cell(text.rawLogs, row)] : partOf(par
 
   return rows.map((row) => {
     const { source, sourceType, category, severity } = cell(facets, cell(facetOfRow, row));
-const message = messageAt(row);
-const ownFields = (fields.get(row) ?? {}) as Fields;
-const values = Object.values(ownFields);
- return {
+    const message = messageAt(row);
+    const ownFields = (fields.get(row) ?? {}) as Fields;
+    const values = Object.values(ownFields);
+    return {
       id: cell(origin.ids, row),
       timestamp: new Date(cell(times, row)).toISOString(),
       receivedAt: cell(receivedAt, row),
@@ -107,12 +112,15 @@ const values = Object.values(ownFields);
       sourceType,
       category,
       severity,
-      message, status: 'active',
+      message,
+      status: 'active',
       format: cell(formats, row),
       rawLog: rawLogOf(outlineAt(row) as Outline, message, (position) => values[position]),
       metadata: metadata.get(row) ?? {},
       details: details.get(row) ?? {},
-      fields: ownFields, }; });
+      fields: ownFields,
+    };
+  });
 }
 
 export function decodeBlock({

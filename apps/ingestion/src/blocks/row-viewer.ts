@@ -5,7 +5,10 @@ import { messageReader, rawLogsOf } from './read-rows';
 
 type RowReader = (row: number) => unknown;
 
-const listed = (values: unknown[]): RowReader => (row) => values[row];
+const listed =
+  (values: unknown[]): RowReader =>
+  (row) =>
+    values[row];
 
 function ownReader({ count, facets, parts }: OpenBlock, field: string): RowReader | undefined {
   switch (field) {
@@ -45,7 +48,10 @@ function columnReader(parts: Parts, { record, key }: Place): RowReader | undefin
  * Shows a row as an event that has only `fields`, so that the predicates and readers of rules can
  * run on columns. It is the same object every time, and good until the next call.
  */
-export function rowViewer(block: OpenBlock, fields: readonly string[]): (row: number) => SecurityEvent {
+export function rowViewer(
+  block: OpenBlock,
+  fields: readonly string[],
+): (row: number) => SecurityEvent {
   const view = { status: 'active', fields: {}, details: {}, metadata: {} } as SecurityEvent;
   const copiers: ((row: number) => void)[] = [];
   const copy = (target: object, key: string, read: RowReader | undefined) => {

@@ -63,8 +63,14 @@ export class BlockWriter implements OnModuleInit {
         columns: upsert(id, { count: header.count, columns }),
       };
     });
-    await blocksOf(this.db).bulkWrite(writes.map(({ header }) => header), { session });
-    await blockColumnsOf(this.db).bulkWrite(writes.map(({ columns }) => columns), { session });
+    await blocksOf(this.db).bulkWrite(
+      writes.map(({ header }) => header),
+      { session },
+    );
+    await blockColumnsOf(this.db).bulkWrite(
+      writes.map(({ columns }) => columns),
+      { session },
+    );
   }
 
   private async loadOpenBlocks(partition: number): Promise<OpenBlocks> {

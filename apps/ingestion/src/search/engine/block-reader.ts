@@ -95,13 +95,17 @@ export class BlockReader {
     blocks: B[],
     fieldsOf: (block: B) => readonly string[] | undefined,
   ): Promise<(block: B) => OpenBlock | undefined> {
-    const wanted = new Map(blocks.map((block) => [block, this.cachedParts(block, fieldsOf(block))]));
+    const wanted = new Map(
+      blocks.map((block) => [block, this.cachedParts(block, fieldsOf(block))]),
+    );
     const lacking = [...wanted].filter(([, { missing }]) => missing.length > 0);
     const keys = [...new Set(lacking.flatMap(([, { missing }]) => missing))].map(
       (name) => `columns.${name}`,
     );
     const inFormat = (isFirst: boolean) =>
-      lacking.filter(([{ header }]) => (header.v === 1) === isFirst).map(([{ listing }]) => listing);
+      lacking
+        .filter(([{ header }]) => (header.v === 1) === isFirst)
+        .map(([{ listing }]) => listing);
     const [first, later] = await Promise.all([
       fetchById(blocksOf(this.db), inFormat(true), keys),
       fetchById(blockColumnsOf(this.db), inFormat(false), keys),
