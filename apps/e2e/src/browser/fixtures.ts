@@ -91,6 +91,12 @@ export const fact = (within: Locator, name: string) =>
 
 export const toasts = (page: Page) => page.locator('.bp6-toast');
 
+/** A dialog takes the focus a frame after it appears, and hears no key until then. */
+export async function escapeDialog(page: Page): Promise<void> {
+  await expect(page.locator('.bp6-overlay-open:focus-within')).toBeAttached();
+  await page.keyboard.press('Escape');
+}
+
 export const sendLogs = (client: Client, source: string, logs: unknown[]) =>
   client.call(routes.ingest, { body: { source, logs } });
 

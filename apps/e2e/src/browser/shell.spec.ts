@@ -1,4 +1,13 @@
-import { button, expect, failedPasswords, poseAsViewer, sendLogs, test, visit } from './fixtures';
+import {
+  button,
+  escapeDialog,
+  expect,
+  failedPasswords,
+  poseAsViewer,
+  sendLogs,
+  test,
+  visit,
+} from './fixtures';
 
 test("the theme is the system's until one is chosen", async ({ page }) => {
   const root = page.locator('html');
@@ -71,7 +80,7 @@ test('a viewer is offered nothing that changes anything', async ({ page, app }) 
   await button(page, /^Details of .*192\.0\.2\.44/).click();
   await expect(page.getByText('Alert Summary')).toBeVisible();
   await expect(page.getByRole('dialog').getByRole('button')).toHaveAccessibleName('Close');
-  await page.keyboard.press('Escape');
+  await escapeDialog(page);
   await page.getByRole('tab', { name: 'Rule Management' }).click();
   await expect(page.getByText('FREQUENCY').first()).toBeVisible();
   await expect(page.getByRole('columnheader', { name: 'Actions' })).toBeHidden();

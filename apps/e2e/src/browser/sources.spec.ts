@@ -7,6 +7,7 @@ import { connect } from 'node:net';
 import { connect as connectSecurely } from 'node:tls';
 import {
   button,
+  escapeDialog,
   expect,
   fact,
   poseAsViewer,
@@ -166,7 +167,7 @@ test("a shipper's snippet sends logs with a key that is shown once", async ({ pa
 
   await button(page, 'Snippets proxy').press('Enter');
   await expect(snippet).toContainText('YOUR_API_KEY');
-  await page.keyboard.press('Escape');
+  await escapeDialog(page);
   await expect(button(page, 'Snippets proxy')).toBeFocused();
   await page.goto('/log-ingestion?source=proxy');
   await expect(button(page, 'Hello from curl')).toBeVisible();
