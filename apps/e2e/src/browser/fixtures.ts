@@ -93,7 +93,7 @@ export const toasts = (page: Page) => page.locator('.bp6-toast');
 
 /** A dialog takes the focus a frame after it appears, and hears no key until then. */
 export async function escapeDialog(page: Page): Promise<void> {
-  await expect(page.locator('.bp6-overlay-open:focus-within')).toBeAttached();
+  await expect(page.locator('.bp6-overlay:focus-within')).toBeAttached();
   await page.keyboard.press('Escape');
 }
 
