@@ -16,9 +16,6 @@ export interface Facet {
   count: number;
 }
 
-/** The fields of an event that its facet has too. */
-export const facetFields = ['source', 'sourceType', 'category', 'severity'] as const;
-
 const subjectPatterns = subjects.map((subject) => new RegExp(subjectWords[subject].join('|'), 'i'));
 
 function subjectBits({ category = '', message }: SecurityEvent): number {

@@ -1,5 +1,6 @@
 import {
   entityFields,
+  facetFields,
   subjectWords,
   type EntityKind,
   type EventFilterQuery,
@@ -82,12 +83,10 @@ export function bothOf(first: string, second: string): string {
 export const entityQuery = (kind: EntityKind, value: string): string =>
   entityFields[kind].map((field) => termFor(field, value)).join(' OR ');
 
-const filterFields = ['source', 'sourceType', 'category', 'severity'] as const;
-
 /** One query that means what a filter does, its own `q` included and its time range apart. */
 export function queryOfFilter(filter: Omit<EventFilterQuery, 'from' | 'to'>): string {
   const { q = '', subject } = filter;
-  const terms = filterFields.flatMap((field) => {
+  const terms = facetFields.flatMap((field) => {
     const value = filter[field];
     return value === undefined ? [] : termFor(field, value);
   });

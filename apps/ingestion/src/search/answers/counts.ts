@@ -1,6 +1,5 @@
-import type { Query, routes, SecurityEvent } from '@guardianx/contracts';
+import { facetFields, type Query, type routes, type SecurityEvent } from '@guardianx/contracts';
 import { fieldReader } from '@guardianx/detection';
-import { facetFields } from '../../blocks/facets';
 import { rowViewer } from '../../blocks/row-viewer';
 import { Scan, type EventStore } from '../engine/scan';
 import type { SearchRun } from '../engine/search-run';

@@ -1,6 +1,6 @@
-import type { EventFilterQuery, SecurityEvent } from '@guardianx/contracts';
+import { facetFields, type EventFilterQuery, type SecurityEvent } from '@guardianx/contracts';
 import { compileQuery, type CompiledQuery, type Plan, type Term } from '@guardianx/detection';
-import { facetFields, type Facet } from '../../blocks/facets';
+import type { Facet } from '../../blocks/facets';
 import { placesOf, isWholeColumn } from '../../blocks/field-places';
 import { gramProbe, type GramProbe } from '../../blocks/gram-filter';
 import { termProbe } from '../../blocks/term-filter';
