@@ -1,6 +1,6 @@
 export { setting } from './install/cache';
 export { installFromConda } from './install/conda';
-export { freePort, loopback, tryTcpPort, tryUdpPort } from './ports';
+export { freePort, loopback, reservePorts, tryTcpPort, tryUdpPort } from './ports';
 export { identify, isRunning, signalProcess, type ProcessIdentity } from './processes/identity';
 export type { Program, Progress } from './processes/program';
 export { processesOf, stopLeftovers, Supervisor } from './processes/supervisor';

@@ -24,6 +24,11 @@ export async function tryUdpPort(port: number, host: string): Promise<void> {
 
 const handedOut = new Set<number>();
 
+/** Keeps `freePort` from giving away ports that will be listened on later. */
+export function reservePorts(...ports: number[]): void {
+  for (const port of ports) handedOut.add(port);
+}
+
 /** A loopback port that is free now, and that this process has not been given before. */
 export async function freePort(): Promise<number> {
   for (;;) {

@@ -1,4 +1,10 @@
-import { outsideServers, setting, startServers, Supervisor } from '@guardianx/local-servers';
+import {
+  outsideServers,
+  reservePorts,
+  setting,
+  startServers,
+  Supervisor,
+} from '@guardianx/local-servers';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { addressesOf, checkAddresses, urlOf, type Addresses } from './addresses';
@@ -28,6 +34,7 @@ async function start(
   const { dataDir } = supervisor;
   const url = urlOf(addresses.gateway);
   await checkAddresses(addresses);
+  reservePorts(addresses.gateway.port, addresses.syslog.port);
   const secret = setting('GUARDIANX_SECRET') ?? (await secretOf(dataDir));
   const describe = (more = {}) =>
     writeFile(instanceFile(dataDir), `${JSON.stringify({ version: 1, url, ...more })}\n`);
