@@ -23,6 +23,19 @@ export const noteSchema = z.object({
 });
 export type Note = z.infer<typeof noteSchema>;
 
+export const verdicts = ['true-positive', 'benign', 'false-positive'] as const;
+export const verdictSchema = z
+  .enum(verdicts)
+  .describe('`benign`: the rule was right, and the act was allowed');
+export type Verdict = z.infer<typeof verdictSchema>;
+
+/** A field, by the rule's name for it, and what an event held there. */
+export const fieldValueSchema = z.strictObject({
+  field: z.string().min(1).max(500),
+  value: z.string().max(2000),
+});
+export type MatchedValue = z.infer<typeof fieldValueSchema>;
+
 export const alertSummarySchema = z.object({
   id: z.string(),
   ruleId: z.string(),
@@ -41,11 +54,23 @@ export const alertSummarySchema = z.object({
   count: z.number(),
   sources: z.array(z.string()),
   demo: z.boolean(),
+  verdict: verdictSchema.optional(),
+  silent: z.boolean().optional().describe('Raised by a rule in silent mode'),
+  author: z.string().optional().describe("The rule's"),
+  techniques: z
+    .array(z.string())
+    .optional()
+    .describe("ATT&CK ids, such as T1110.001, from the rule's tags"),
 });
 export type AlertSummary = z.infer<typeof alertSummarySchema>;
 
 export const alertSchema = alertSummarySchema.extend({
   relatedLogs: z.array(eventSchema).describe('A capped copy of the evidence, oldest first'),
   notes: z.array(noteSchema),
+  matched: z
+    .array(fieldValueSchema)
+    .optional()
+    .describe('The values that made its first events match'),
+  runbook: z.string().optional().describe("The rule's, as it was when the alert began"),
 });
 export type Alert = z.infer<typeof alertSchema>;

@@ -44,4 +44,19 @@ export const limits = {
   patternsPerRule: 30,
   threshold: 100_000,
   windowSeconds: 30 * 24 * 3600,
+  rules: 20_000,
+  ruleFileBytes: 1 * MiB,
+  /** How often a YAML document may use an alias, counting those inside what an alias stands for. */
+  yamlAliases: 100,
+  /** An archive of rules as it is sent, the rule files in it once unpacked, and its entries. */
+  ruleArchiveBytes: 32 * MiB,
+  unpackedRuleBytes: 64 * MiB,
+  archiveEntries: 50_000,
+  testsPerRule: 50,
+  exceptionsPerRule: 200,
+  lists: 200,
+  listValues: 10_000,
+  alertsPerBulkAction: 1000,
+  /** MITRE's STIX bundle. */
+  attackBundleBytes: 128 * MiB,
 } as const;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from './limits';
+import { ruleNotes } from './rule-notes';
 
 export const ruleSeverities = ['critical', 'high', 'medium', 'low'] as const;
 export const ruleSeveritySchema = z.enum(ruleSeverities);
@@ -54,8 +55,46 @@ const patternSchema = clauseSchema.safeExtend({
     .optional()
     .describe('In a SEQUENCE: this step may have the timestamp of the one before'),
   or: z.array(clauseSchema).max(20).optional().describe('Other ways to satisfy this pattern'),
+  absent: z.boolean().optional().describe('The rule fires when no event matches this pattern'),
+  source: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .describe(
+      'With `absent`: the source that would send the event. The rule waits while it is silent',
+    ),
 });
 export type Pattern = z.infer<typeof patternSchema>;
+
+const distinct = fieldName
+  .optional()
+  .describe('With FREQUENCY: count the different values of this field, not the events');
+
+const logSourceName = z.string().min(1).max(100).optional();
+export const logSourceSchema = z.strictObject({
+  product: logSourceName,
+  category: logSourceName,
+  service: logSourceName,
+});
+export type LogSource = z.infer<typeof logSourceSchema>;
+
+/** What a definition and a stored rule have alike, and may leave out. */
+const extras = {
+  silent: z.boolean().optional().describe('Its alerts are kept apart, and nobody is told of them'),
+  logsource: logSourceSchema
+    .optional()
+    .describe('The only kind of event that it sees, as in Sigma'),
+  sigma: z
+    .string()
+    .min(1)
+    .max(limits.ruleFileBytes)
+    .optional()
+    .describe(
+      'One Sigma document. All else but `id`, `isActive` and `silent` is then read from it',
+    ),
+  ...ruleNotes,
+};
 
 const seconds = z.number().min(1).max(limits.windowSeconds);
 const noName = 'Rule name is required';
@@ -74,23 +113,48 @@ export const ruleDefinitionSchema = z
     isActive: z.boolean().default(true),
     timeWindowSeconds: seconds.optional(),
     quietPeriodSeconds: seconds.optional(),
-    requiredPatterns: z
-      .array(patternSchema, noPattern)
-      .min(1, noPattern)
-      .max(limits.patternsPerRule),
+    requiredPatterns: z.array(patternSchema, noPattern).max(limits.patternsPerRule),
     detectionLogic: z.strictObject({
       operator: z.enum(operators),
       timeWindowSeconds: seconds.optional(),
       threshold: z.int().min(1).max(limits.threshold).optional(),
+      distinct,
     }),
     groupBy: z.array(fieldName).max(10).default([]),
     tags: z.array(z.string().trim().min(1).max(100)).max(50).default([]),
+    ...extras,
     // The server sets these. They are allowed so that a rule that was read can be sent back.
     createdAt: z.unknown().optional(),
     lastTriggered: z.unknown().optional(),
     triggerCount: z.unknown().optional(),
     degraded: z.unknown().optional(),
+    kind: z.unknown().optional(),
+    version: z.unknown().optional(),
+    updatedAt: z.unknown().optional(),
+    insight: z.unknown().optional(),
   })
+  .refine(({ requiredPatterns, sigma }) => requiredPatterns.length > 0 || sigma !== undefined, {
+    path: ['requiredPatterns'],
+    error: noPattern,
+  })
+  .refine(
+    ({ detectionLogic: { operator, distinct } }) =>
+      distinct === undefined || operator === 'FREQUENCY',
+    'Only a FREQUENCY rule can count `distinct` values',
+  )
+  .refine(
+    ({ detectionLogic: { operator }, requiredPatterns: patterns }) =>
+      patterns.every(({ absent }) => !absent) ||
+      (['SEQUENCE', 'AND'].includes(operator) &&
+        patterns.length === 2 &&
+        patterns.some(({ absent }) => !absent) &&
+        patterns.every(({ times = 1 }) => times === 1)),
+    'An `absent` pattern needs SEQUENCE or AND, and exactly one other pattern, with no `times`',
+  )
+  .refine(
+    ({ requiredPatterns }) => requiredPatterns.every(({ absent, source }) => absent || !source),
+    'Only an `absent` pattern can have a `source`',
+  )
   .refine(
     ({ timeWindowSeconds: outer, detectionLogic: { timeWindowSeconds: inner } }) =>
       outer === undefined || inner === undefined || outer === inner,
@@ -107,7 +171,18 @@ export const ruleDefinitionSchema = z
       requiredPatterns.reduce((steps, { times = 1 }) => steps + times, 0) <= limits.patternsPerRule,
     `A rule may have up to ${limits.patternsPerRule} patterns, counting \`times\``,
   )
-  .transform(({ createdAt, lastTriggered, triggerCount, degraded, ...rule }) => {
+  .transform((given) => {
+    const {
+      createdAt,
+      lastTriggered,
+      triggerCount,
+      degraded,
+      kind,
+      version,
+      updatedAt,
+      insight,
+      ...rule
+    } = given;
     const timeWindowSeconds =
       rule.timeWindowSeconds ?? rule.detectionLogic.timeWindowSeconds ?? 300;
     return {
@@ -118,6 +193,25 @@ export const ruleDefinitionSchema = z
     };
   });
 export type RuleDefinition = z.output<typeof ruleDefinitionSchema>;
+
+export const ruleKinds = ['native', 'sigma', 'sigma-correlation', 'sigma-filter'] as const;
+export type RuleKind = (typeof ruleKinds)[number];
+
+/** What running a rule has shown. */
+const insightSchema = z.object({
+  problem: z.string().nullable().describe('Why it cannot run now, such as a list that is not set'),
+  feeds: z
+    .array(z.string())
+    .describe('The ids of the correlations for whose sake it raises no alerts of its own'),
+  verdicts: z.number().describe('How many of its alerts have a verdict'),
+  falsePositiveShare: z.number().nullable().describe('Of those, from 0 to 1'),
+  nanosecondsPerEvent: z
+    .number()
+    .nullable()
+    .describe('What testing it has lately added to the average event, by sampling'),
+  lastDataAt: z.iso.datetime().nullable().describe('When events of its kind last arrived'),
+});
+export type RuleInsight = z.infer<typeof insightSchema>;
 
 export const ruleSchema = z.object({
   id: z.string(),
@@ -132,9 +226,15 @@ export const ruleSchema = z.object({
     operator: z.enum(operators),
     timeWindowSeconds: z.number(),
     threshold: z.number().optional(),
+    distinct,
   }),
   groupBy: z.array(z.string()),
   tags: z.array(z.string()),
+  ...extras,
+  kind: z.enum(ruleKinds),
+  version: z.number().describe('Counts from 1'),
+  insight: insightSchema,
+  updatedAt: z.iso.datetime(),
   createdAt: z.iso.datetime(),
   lastTriggered: z.iso.datetime().nullable(),
   triggerCount: z.number(),

@@ -10,3 +10,4 @@ export * from './windows/advance';
 export * from './windows/state';
 export * from './windows/upkeep';
 export * from './hash-text';
+export * from './attack/tags';

@@ -21,7 +21,24 @@ import type { RuleRecord, StoredDefinition } from './rule.schema';
 const notFound = () => new NotFoundException('Rule not found');
 
 function toRule({ _id, definition, createdAt }: RuleRecord, activity: Activity = noActivity): Rule {
-  return { id: _id, ...definition, createdAt: createdAt.toISOString(), ...activity };
+  const insight = {
+    problem: null,
+    feeds: [],
+    verdicts: 0,
+    falsePositiveShare: null,
+    nanosecondsPerEvent: null,
+    lastDataAt: null,
+  };
+  return {
+    id: _id,
+    ...definition,
+    kind: 'native',
+    version: 1,
+    insight,
+    updatedAt: createdAt.toISOString(),
+    createdAt: createdAt.toISOString(),
+    ...activity,
+  };
 }
 
 function runnable({ id, ...definition }: RuleDefinition): StoredDefinition {
@@ -90,7 +107,7 @@ export class RulesService {
     return this.edit(id, () => definition);
   }
 
-  setActive(id: string, isActive: boolean): Promise<Rule> {
+  setActive(id: string, isActive = true): Promise<Rule> {
     return this.edit(id, (definition) => ({ ...definition, isActive }));
   }
 

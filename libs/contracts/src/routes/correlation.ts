@@ -1,10 +1,23 @@
 import { z } from 'zod';
-import { alertSchema, alertStatusSchema } from '../alert';
+import { alertSchema, alertStatusSchema, verdictSchema } from '../alert';
 import { entityKinds } from '../entity';
-import { ruleDefinitionSchema, ruleSchema, ruleSeveritySchema } from '../rule';
+import { limits } from '../limits';
+import { ruleDefinitionSchema, ruleKinds, ruleSchema, ruleSeveritySchema } from '../rule';
 import { instantSchema, pageQuery, pageReply, successSchema, type RouteSpec } from './route';
 
 const search = z.string().max(200).optional().describe('Text to look for, in any letter case');
+
+const technique = z
+  .string()
+  .regex(/^T\d{4}(\.\d{3})?$/, 'Use an ATT&CK id such as T1110 or T1110.001')
+  .optional()
+  .describe('A technique includes its sub-techniques');
+
+const triage = {
+  status: alertStatusSchema.optional(),
+  assignedTo: z.string().trim().min(1).max(254).nullable().optional(),
+  verdict: verdictSchema.nullable().optional(),
+};
 
 export const correlationRoutes = {
   getEngine: {
@@ -15,6 +28,25 @@ export const correlationRoutes = {
     summary: 'Say whether both stages of correlation are running. Events wait while they are not',
     response: z.object({ status: z.enum(['active', 'initializing']) }),
   },
+  reinitializeEngine: {
+    method: 'POST',
+    path: '/api/correlation-engine/reinitialize',
+    upstream: 'correlation',
+    access: 'rules:write',
+    summary: 'Make every replica load and compile the rules again. Counts and alerts are kept',
+    response: successSchema,
+  },
+  getRuleSummary: {
+    method: 'GET',
+    path: '/api/correlation-engine/summary',
+    upstream: 'correlation',
+    access: 'alerts:read',
+    summary: "Count the rules, and the alerts by the first word of their rule's name",
+    response: z.object({
+      rules: z.object({ total: z.number(), active: z.number() }),
+      distribution: z.array(z.object({ word: z.string(), alerts: z.number() })),
+    }),
+  },
   listRules: {
     method: 'GET',
     path: '/api/rules',
@@ -24,7 +56,16 @@ export const correlationRoutes = {
     query: z.object({
       search,
       severity: ruleSeveritySchema.optional(),
-      status: z.enum(['active', 'inactive']).optional(),
+      status: z
+        .enum(['active', 'inactive', 'silent', 'blocked'])
+        .optional()
+        .describe('A `blocked` rule cannot run'),
+      kind: z.enum(ruleKinds).optional(),
+      technique,
+      sort: z
+        .enum(['name', 'triggerCount', 'falsePositiveShare', 'cost'])
+        .optional()
+        .describe('By name, or the highest first'),
       ...pageQuery,
     }),
     response: z.object({ rules: z.array(ruleSchema), ...pageReply }),
@@ -61,8 +102,10 @@ export const correlationRoutes = {
     path: '/api/rules/:id',
     upstream: 'correlation',
     access: 'rules:write',
-    summary: 'Activate or deactivate a rule',
-    body: z.strictObject({ isActive: z.boolean() }),
+    summary: 'Activate or deactivate a rule, or put it in or out of silent mode',
+    body: z
+      .strictObject({ isActive: z.boolean().optional(), silent: z.boolean().optional() })
+      .refine((body) => Object.keys(body).length > 0, 'Give isActive or silent'),
     response: ruleSchema,
   },
   deleteRule: {
@@ -84,6 +127,13 @@ export const correlationRoutes = {
       ruleId: z.string().optional(),
       severity: ruleSeveritySchema.optional(),
       status: alertStatusSchema.optional(),
+      assignedTo: z.string().max(254).optional(),
+      verdict: verdictSchema.optional(),
+      technique,
+      silent: z
+        .stringbool()
+        .optional()
+        .describe('True lists those of silent rules, and only those'),
       entity: z
         .string()
         .regex(new RegExp(`^(${entityKinds.join('|')}):`), 'Use user:NAME, host:NAME or address:IP')
@@ -120,12 +170,24 @@ export const correlationRoutes = {
     path: '/api/alerts/:id',
     upstream: 'correlation',
     access: 'alerts:write',
-    summary: "Change an alert's status or assignee. Only an administrator can reopen one",
-    body: z.strictObject({
-      status: alertStatusSchema.optional(),
-      assignedTo: z.string().trim().min(1).max(254).nullable().optional(),
-    }),
+    summary: "Change an alert's status, assignee or verdict. Only an administrator can reopen one",
+    body: z.strictObject(triage),
     response: alertSchema,
+  },
+  updateAlerts: {
+    method: 'PATCH',
+    path: '/api/alerts',
+    upstream: 'correlation',
+    access: 'alerts:write',
+    summary: 'Change many alerts at once. One that is gone, or cannot make the move, is skipped',
+    body: z.strictObject({
+      ids: z.array(z.string()).min(1).max(limits.alertsPerBulkAction),
+      ...triage,
+    }),
+    response: z.object({
+      updated: z.number(),
+      skipped: z.array(z.object({ id: z.string(), reason: z.string() })),
+    }),
   },
   addAlertNote: {
     method: 'POST',

@@ -1,11 +1,14 @@
 import { authRoutes } from './auth';
+import { backtestRoutes } from './backtests';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
+import { ruleFileRoutes } from './rule-files';
 import { savedSearchRoutes } from './saved-searches';
 import { searchRoutes } from './search';
 import { shipperRoutes } from './shippers';
 import { sourceRoutes } from './sources';
 import { systemRoutes } from './system';
+import { tuningRoutes } from './tuning';
 
 export const routes = {
   ...authRoutes,
@@ -15,6 +18,9 @@ export const routes = {
   ...sourceRoutes,
   ...shipperRoutes,
   ...correlationRoutes,
+  ...ruleFileRoutes,
+  ...tuningRoutes,
+  ...backtestRoutes,
   ...systemRoutes,
 };
 export type Routes = typeof routes;
