@@ -20,12 +20,14 @@ import { RuleRecord, ruleRecordSchema } from './rules/rule.schema';
 import { RulesController } from './rules/rules.controller';
 import { RulesService } from './rules/rules.service';
 import { rulesFolder, ShippedRules } from './rules/shipped-rules';
+import { TuningStore } from './tuning/tuning-store';
 
 @Module({
   imports: [MongooseModule.forFeature([{ name: RuleRecord.name, schema: ruleRecordSchema }])],
   providers: [
     Outbox,
     RuleStore,
+    TuningStore,
     RuleBook,
     RuleActivity,
     ShippedRules,
