@@ -11,3 +11,5 @@ export * from './windows/state';
 export * from './windows/upkeep';
 export * from './hash-text';
 export * from './attack/tags';
+export * from './rules/link-rules';
+export * from './sigma/correlation';
