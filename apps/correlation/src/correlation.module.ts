@@ -3,9 +3,11 @@ import type { ServiceContext } from '@guardianx/platform';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { MongooseModule } from '@nestjs/mongoose';
 import { AlertCollection } from './alerts/alert-collection';
+import { AlertCounts } from './alerts/alert-counts';
 import { AlertUpgrade } from './alerts/alert-upgrade';
 import { AlertsController } from './alerts/alerts.controller';
 import { AlertsService } from './alerts/alerts.service';
+import { TriageService } from './alerts/triage.service';
 import { EngineController } from './engine/engine.controller';
 import { AlertWriter } from './evaluate/alert-writer';
 import { EvaluateConsumer } from './evaluate/evaluate.consumer';
@@ -35,6 +37,8 @@ import { TuningStore } from './tuning/tuning-store';
     AlertCollection,
     AlertUpgrade,
     AlertsService,
+    AlertCounts,
+    TriageService,
     StateJournal,
     EvidenceShelf,
     AlertWriter,

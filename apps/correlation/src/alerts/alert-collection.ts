@@ -3,14 +3,16 @@ import type {
   AlertStatus,
   AlertSummary,
   Finding,
+  MatchedValue,
   Note,
   SecurityEvent,
+  Verdict,
 } from '@guardianx/contracts';
 import { oldestFirst, type AlertFacts } from '@guardianx/detection';
 import type { Publication } from '@guardianx/messaging';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, type Collection } from 'mongodb';
+import { Db, type Collection, type Document, MongoServerError } from 'mongodb';
 
 export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   _id: string;
@@ -20,6 +22,9 @@ export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   group: [field: string, value: string | null][];
   status: AlertStatus;
   assignedTo?: string;
+  verdict?: Verdict;
+  matched?: MatchedValue[];
+  runbook?: string;
   demo: boolean;
   createdAt: Date;
   notes: Note[];
@@ -29,7 +34,24 @@ export interface AlertDocument extends Omit<AlertFacts, 'id' | 'group'> {
   entities?: string[];
 }
 
-export type AlertHead = Omit<AlertDocument, 'notes' | 'evidence' | 'entities'>;
+/** The projection that leaves an `AlertHead`. */
+export const headOnly = { notes: 0, evidence: 0, entities: 0, matched: 0, runbook: 0 };
+export type AlertHead = Omit<AlertDocument, keyof typeof headOnly>;
+
+/** An alert that is not silent may lack the field. Unlike `$ne`, a list keeps an index's order. */
+export const bySilence = (silent: boolean): Document => ({
+  silent: silent || { $in: [null, false] },
+});
+
+const newestFirst = { timestamp: -1, _id: 1 };
+const onlyWith = (field: string) => ({ partialFilterExpression: { [field]: { $exists: true } } });
+
+/** These do not tell silent alerts from the rest. */
+const retiredIndexes = [
+  'timestamp_-1__id_1',
+  'ruleId_1_timestamp_-1__id_1',
+  'status_1_severity_1_timestamp_-1__id_1',
+];
 
 /** The evaluator writes alerts in bulk, so they go through the driver and not through Mongoose. */
 @Injectable()
@@ -42,12 +64,22 @@ export class AlertCollection implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await this.documents.createIndexes([
-      { key: { timestamp: -1, _id: 1 } },
-      { key: { ruleId: 1, timestamp: -1, _id: 1 } },
-      { key: { status: 1, severity: 1, timestamp: -1, _id: 1 } },
-      { key: { entities: 1, timestamp: -1, _id: 1 } },
+      { key: { silent: 1, ...newestFirst } },
+      // With the name at its end, it also counts alerts by name without opening any.
+      { key: { silent: 1, ruleId: 1, ...newestFirst, ruleName: 1 }, name: 'by-rule' },
+      { key: { silent: 1, status: 1, severity: 1, ...newestFirst } },
+      { key: { entities: 1, ...newestFirst } },
+      { key: { techniques: 1, ...newestFirst }, ...onlyWith('techniques') },
+      { key: { assignedTo: 1, ...newestFirst }, ...onlyWith('assignedTo') },
+      { key: { verdict: 1, ...newestFirst }, ...onlyWith('verdict') },
+      { key: { ruleId: 1, verdict: 1 }, ...onlyWith('verdict') },
       { key: { v: 1 }, partialFilterExpression: { v: 1 } },
     ]);
+    for (const name of retiredIndexes) {
+      await this.documents.dropIndex(name).catch((error: unknown) => {
+        if (!(error instanceof MongoServerError) || error.codeName !== 'IndexNotFound') throw error;
+      });
+    }
   }
 }
 
@@ -62,9 +94,12 @@ export function toSummary({ _id, v, createdAt, group, ...rest }: AlertHead): Ale
   return { id: _id, ...rest, group: Object.fromEntries(group) };
 }
 
-export function toAlert({ notes, evidence, entities, ...head }: AlertDocument): Alert {
+export function toAlert(document: AlertDocument): Alert {
+  const { notes, evidence, entities, matched, runbook, ...head } = document;
   return {
     ...toSummary(head),
+    matched,
+    runbook,
     notes,
     relatedLogs: evidence.flatMap(eventsOf).sort(oldestFirst),
   };

@@ -2,10 +2,14 @@ import { routes, type Alert, type Body, type Query, type Reply } from '@guardian
 import { CurrentCaller, Route, ValidBody, ValidQuery, type Caller } from '@guardianx/platform';
 import { Controller, Param } from '@nestjs/common';
 import { AlertsService } from './alerts.service';
+import { TriageService } from './triage.service';
 
 @Controller()
 export class AlertsController {
-  constructor(private readonly alerts: AlertsService) {}
+  constructor(
+    private readonly alerts: AlertsService,
+    private readonly triage: TriageService,
+  ) {}
 
   @Route(routes.listAlerts)
   list(
@@ -30,7 +34,15 @@ export class AlertsController {
     @Param('id') id: string,
     @ValidBody() body: Body<typeof routes.updateAlert>,
   ): Promise<Alert> {
-    return this.alerts.update(caller, id, body);
+    return this.triage.update(caller, id, body);
+  }
+
+  @Route(routes.updateAlerts)
+  updateMany(
+    @CurrentCaller() caller: Caller,
+    @ValidBody() body: Body<typeof routes.updateAlerts>,
+  ): Promise<Reply<typeof routes.updateAlerts>> {
+    return this.triage.updateMany(caller, body);
   }
 
   @Route(routes.addAlertNote)
@@ -39,7 +51,7 @@ export class AlertsController {
     @Param('id') id: string,
     @ValidBody() { text }: Body<typeof routes.addAlertNote>,
   ): Promise<Alert> {
-    return this.alerts.addNote(caller, id, text);
+    return this.triage.addNote(caller, id, text);
   }
 
   @Route(routes.removeDemoAlerts)

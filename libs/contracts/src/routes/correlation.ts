@@ -180,10 +180,12 @@ export const correlationRoutes = {
     upstream: 'correlation',
     access: 'alerts:write',
     summary: 'Change many alerts at once. One that is gone, or cannot make the move, is skipped',
-    body: z.strictObject({
-      ids: z.array(z.string()).min(1).max(limits.alertsPerBulkAction),
-      ...triage,
-    }),
+    body: z
+      .strictObject({
+        ids: z.array(z.string()).min(1).max(limits.alertsPerBulkAction),
+        ...triage,
+      })
+      .refine((body) => Object.keys(body).length > 1, 'Give status, assignedTo or verdict'),
     response: z.object({
       updated: z.number(),
       skipped: z.array(z.object({ id: z.string(), reason: z.string() })),

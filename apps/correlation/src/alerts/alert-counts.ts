@@ -1,0 +1,52 @@
+import { verdicts, type RuleInsight } from '@guardianx/contracts';
+import { Injectable } from '@nestjs/common';
+import { AlertCollection, bySilence } from './alert-collection';
+
+export type Judgement = Pick<RuleInsight, 'verdicts' | 'falsePositiveShare'>;
+
+/** Counts that are answered from an index, without opening an alert. */
+@Injectable()
+export class AlertCounts {
+  constructor(private readonly alerts: AlertCollection) {}
+
+  /** Silent alerts count too: judging them is how a rule earns its way out of silent mode. */
+  async judgementsOf(ruleIds: string[]): Promise<Map<string, Judgement>> {
+    const totals = await this.alerts.documents
+      .aggregate<{ _id: string; all: number; wrong: number }>(
+        [
+          { $match: { ruleId: { $in: ruleIds }, verdict: { $in: verdicts } } },
+          {
+            $group: {
+              _id: '$ruleId',
+              all: { $sum: 1 },
+              wrong: { $sum: { $toInt: { $eq: ['$verdict', 'false-positive'] } } },
+            },
+          },
+        ],
+        { hint: { ruleId: 1, verdict: 1 } },
+      )
+      .toArray();
+    return new Map(
+      totals.map(({ _id, all, wrong }) => [
+        _id,
+        { verdicts: all, falsePositiveShare: wrong / all },
+      ]),
+    );
+  }
+
+  /** By the first word of their rule's name, the most first. */
+  distribution(): Promise<{ word: string; alerts: number }[]> {
+    return this.alerts.documents
+      .aggregate<{ word: string; alerts: number }>(
+        [
+          { $match: bySilence(false) },
+          { $group: { _id: '$ruleName', alerts: { $sum: 1 } } },
+          { $group: { _id: { $first: { $split: ['$_id', ' '] } }, alerts: { $sum: '$alerts' } } },
+          { $sort: { alerts: -1, _id: 1 } },
+          { $project: { _id: 0, word: '$_id', alerts: 1 } },
+        ],
+        { hint: 'by-rule' },
+      )
+      .toArray();
+  }
+}
