@@ -13,3 +13,17 @@ export * from './hash-text';
 export * from './attack/tags';
 export * from './rules/link-rules';
 export * from './sigma/correlation';
+export * from './matcher/matcher';
+export type { Selector } from './matcher/selector';
+export * from './rules/native-selector';
+export { selectorOfSigma } from './sigma/compile';
+export { definitionOfSigma } from './sigma/definition';
+export {
+  filterApplies,
+  listsNeededBy,
+  parseSigma,
+  type SigmaCorrelation,
+  type SigmaDocument,
+  type SigmaFilter,
+  type SigmaRule,
+} from './sigma/document';

@@ -2,6 +2,7 @@ import { messageOf, type Condition, type Scalar } from '@guardianx/contracts';
 import { RE2JS } from 're2js';
 import { compileQuery } from '../search/compile-query';
 import { not, onField, type Predicate, type ValueTest } from './predicate';
+import { regexHints } from './regex-hints';
 import { asNumber, equalTo, lower } from './values';
 
 /** Numbers compare as numbers, and anything else as text. The sign says which side is greater. */
@@ -28,7 +29,7 @@ export function regexProblem(source: Scalar): string | undefined {
   }
 }
 
-function valueTest(
+export function valueTest(
   operation: Exclude<Condition['operation'], 'search'>,
   wanted: Scalar,
 ): ValueTest {
@@ -55,6 +56,22 @@ function valueTest(
       const compare = comparerTo(wanted);
       return (value) => compare(value) < 0;
     }
+  }
+}
+
+/** The ways to pass `valueTest`, each with texts that such a value contains in some letter case. */
+export function valueHints(operation: Condition['operation'], wanted: Scalar): string[][] {
+  switch (operation) {
+    case 'equals':
+      return [equalTo(wanted).pieces];
+    case 'contains':
+    case 'startsWith':
+    case 'endsWith':
+      return [[lower(wanted)]];
+    case 'regex':
+      return regexProblem(wanted) === undefined ? regexHints(String(wanted)) : [];
+    default:
+      return [[]];
   }
 }
 

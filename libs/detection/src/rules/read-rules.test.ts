@@ -20,5 +20,5 @@ test.each([
   [search(' '), 'must be filled'],
   [{ operation: 'equals', value: 'a' }, 'requiredPatterns.0.fieldName: Name the field'],
 ])('a rule with %j cannot run', (pattern, problem) => {
-  expect(read(pattern)).toEqual({ rules: [], problems: [expect.stringContaining(problem)] });
+  expect(read(pattern)).toMatchObject({ rules: [], problems: [expect.stringContaining(problem)] });
 });

@@ -1,56 +1,128 @@
 import {
   describeProblems,
+  limits,
   messageOf,
   ruleDefinitionSchema,
   type Condition,
   type RuleDefinition,
+  type RuleProblem,
   type Scalar,
 } from '@guardianx/contracts';
-import { parseAllDocuments } from 'yaml';
+import { isSeq, LineCounter, parseDocument } from 'yaml';
 import { regexProblem } from '../predicates/condition';
 import { parseQuery } from '../search/syntax';
+import { definitionOfContent, definitionOfSigma } from '../sigma/definition';
+import { isSigma } from '../sigma/document';
+import { SigmaError, type Path } from '../sigma/sigma-error';
+import { isMap, readAsWritten } from '../sigma/yaml';
+import { documentsIn, lineOf, type Piece } from './documents';
 
 export interface RuleFile {
   rules: RuleDefinition[];
+  /** Where each of `rules` starts, counting from 1. */
+  lines: number[];
   /** Why each rule that is missing from `rules` cannot run. */
+  faults: RuleProblem[];
+  /** The same as sentences, with no lines. */
   problems: string[];
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
-
-function readRule(value: unknown, into: RuleFile): void {
+/** Throws the reason where the rule cannot run. */
+function nativeDefinition(value: unknown): RuleDefinition {
   const parsed = ruleDefinitionSchema.safeParse(value);
-  if (parsed.success) {
-    const problems = searchProblems(parsed.data);
-    if (problems.length === 0) into.rules.push(parsed.data);
-    else into.problems.push(`"${parsed.data.name}": ${problems.join('; ')}`);
-    return;
+  if (!parsed.success) {
+    throw new SigmaError(describeProblems(parsed.error), parsed.error.issues[0]?.path as Path);
   }
-  const record = isRecord(value) ? value : {};
-  const name = record.name ?? record.title;
-  const reason =
-    'detection' in record && 'logsource' in record
-      ? 'it is a Sigma rule, and only native rules can run'
-      : describeProblems(parsed.error);
-  into.problems.push(typeof name === 'string' ? `"${name}": ${reason}` : reason);
-}
-
-/** Reads YAML or JSON: one rule, a list of rules, or several documents. One bad rule spoils no other. */
-export function readRules(text: string): RuleFile {
-  const file: RuleFile = { rules: [], problems: [] };
-  for (const document of parseAllDocuments(text)) {
+  const { id, isActive, silent, sigma } = parsed.data;
+  if (sigma !== undefined) {
     try {
-      const [syntaxError] = document.errors;
-      if (syntaxError) throw syntaxError;
-      const content: unknown = document.toJS();
-      if (content !== null) for (const value of [content].flat()) readRule(value, file);
+      return {
+        ...definitionOfSigma(sigma),
+        ...(id && { id }),
+        isActive,
+        ...(silent && { silent }),
+      };
     } catch (error) {
-      const message = messageOf(error);
-      file.problems.push(message.replace(/:?\n[^]*/, ''));
+      throw new SigmaError(messageOf(error), ['sigma']);
     }
   }
-  if (file.rules.length + file.problems.length === 0) file.problems.push('it holds no rule');
+  const problems = searchProblems(parsed.data);
+  if (problems.length > 0) throw new SigmaError(problems.join('; '), ['requiredPatterns']);
+  return parsed.data;
+}
+
+function addFault(into: RuleFile, line: number, reason: string, content?: unknown): void {
+  const name = isMap(content) ? (content.title ?? content.name) : undefined;
+  const rule = typeof name === 'string' ? name.slice(0, 200) : undefined;
+  into.faults.push({ line, reason, ...(rule !== undefined && { rule }) });
+  into.problems.push(rule === undefined ? reason : `"${rule}": ${reason}`);
+}
+
+function addRule(into: RuleFile, piece: Piece, content: unknown, read: () => RuleDefinition): void {
+  try {
+    into.rules.push(read());
+    into.lines.push(piece.line);
+  } catch (error) {
+    const place = error instanceof SigmaError ? error.place : [];
+    const line = typeof place === 'number' ? piece.line + place - 1 : lineOf(piece, place);
+    addFault(into, line, messageOf(error), content);
+  }
+}
+
+function sigmaContentOf(source: string): unknown {
+  try {
+    const content = readAsWritten(source);
+    return isSigma(content) ? content : undefined;
+  } catch {
+    // What is wrong with it is found, and told, by the reader of any rule.
+    return undefined;
+  }
+}
+
+/** One rule of either kind, or a list of them. */
+function readAnyRules(whole: Piece, into: RuleFile): void {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(whole.source, { lineCounter, prettyErrors: false });
+  const [syntaxError] = document.errors;
+  if (syntaxError) {
+    const { line } = lineCounter.linePos(syntaxError.pos[0]);
+    addFault(into, whole.line + line - 1, syntaxError.message);
+    return;
+  }
+  const content: unknown = document.toJS({ maxAliasCount: limits.yamlAliases });
+  if (content === null) return;
+  const nodes = isSeq(document.contents) ? document.contents.items : [];
+  [content].flat().forEach((value, index) => {
+    let piece = whole;
+    const [start, end] = nodes[index]?.range ?? [];
+    if (start !== undefined) {
+      const { line, col } = lineCounter.linePos(start);
+      const indent = new RegExp(`^ {1,${col - 1 || 1}}`, 'gm');
+      const source = whole.source.slice(start, end).replace(indent, '');
+      piece = { source, line: whole.line + line - 1 };
+    }
+    addRule(into, piece, value, () =>
+      isSigma(value) ? definitionOfSigma(piece.source) : nativeDefinition(value),
+    );
+  });
+}
+
+/**
+ * Reads YAML or JSON, native and Sigma: one rule, a list of rules, or several documents. One bad
+ * rule spoils no other.
+ */
+export function readRules(text: string): RuleFile {
+  const file: RuleFile = { rules: [], lines: [], faults: [], problems: [] };
+  for (const piece of documentsIn(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))) {
+    try {
+      const content = sigmaContentOf(piece.source);
+      if (content) addRule(file, piece, content, () => definitionOfContent(content, piece.source));
+      else readAnyRules(piece, file);
+    } catch (error) {
+      addFault(file, piece.line, messageOf(error));
+    }
+  }
+  if (file.rules.length + file.faults.length === 0) addFault(file, 1, 'it holds no rule');
   return file;
 }
 

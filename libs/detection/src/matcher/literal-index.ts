@@ -1,0 +1,119 @@
+import type { Scalar, SecurityEvent } from '@guardianx/contracts';
+import type { FieldReader } from '../predicates/field';
+import { Automaton } from './automaton';
+import type { Expression } from './expression';
+import { triggersOf } from './triggers';
+
+/** A mark names a trigger, and in its low bits one of the trigger's clauses. */
+const clauseBits = 3;
+
+interface IndexedField {
+  read: FieldReader;
+  automaton: Automaton;
+  /** A word's marks run up to the next word's first. */
+  firstMark: Int32Array;
+  marks: Int32Array;
+}
+
+interface FieldWords {
+  read: FieldReader;
+  marksByWord: Map<string, number[]>;
+}
+
+function indexField({ read, marksByWord }: FieldWords): IndexedField {
+  const words = [...marksByWord.keys()].sort();
+  const firstMark = new Int32Array(words.length + 1);
+  const marks: number[] = [];
+  words.forEach((word, index) => {
+    for (const mark of marksByWord.get(word) ?? []) marks.push(mark);
+    firstMark[index + 1] = marks.length;
+  });
+  return { read, automaton: new Automaton(words), firstMark, marks: Int32Array.from(marks) };
+}
+
+/** Tells which of many expressions an event may match, by the texts that each of them needs. */
+export class LiteralIndex {
+  private readonly fields: IndexedField[];
+  /** Those that need no text. */
+  private readonly always: number[] = [];
+  /** For each trigger: its expression, and one bit for each of its clauses. */
+  private readonly owners: number[] = [];
+  private readonly clauses: Uint8Array;
+  /** The clauses that the present event has not yet met. */
+  private readonly unmet: Uint8Array;
+  private readonly touched: Int32Array;
+  private touchedCount = 0;
+
+  /** The expressions, each with the number that `addCandidates` is to know it by. */
+  constructor(expressions: [owner: number, expression: Expression][]) {
+    const fields = new Map<string, FieldWords>();
+    const clauses: number[] = [];
+    for (const [owner, expression] of expressions) {
+      const triggers = triggersOf(expression);
+      if (triggers.some((trigger) => trigger.length === 0)) {
+        this.always.push(owner);
+        continue;
+      }
+      for (const trigger of triggers) {
+        trigger.forEach((clause, place) => {
+          const mark = (clauses.length << clauseBits) | place;
+          for (const { field, words } of clause) {
+            const known = fields.get(field.key) ?? { read: field.read, marksByWord: new Map() };
+            fields.set(field.key, known);
+            addMark(known, words, mark);
+          }
+        });
+        this.owners.push(owner);
+        clauses.push((1 << trigger.length) - 1);
+      }
+    }
+    this.fields = [...fields.values()].map(indexField);
+    this.clauses = Uint8Array.from(clauses);
+    this.unmet = Uint8Array.from(clauses);
+    this.touched = new Int32Array(clauses.length);
+  }
+
+  /** Adds every expression that the event matches, and a few more. One may be added twice. */
+  addCandidates(event: SecurityEvent, candidates: number[]): void {
+    for (const owner of this.always) candidates.push(owner);
+    for (const field of this.fields) {
+      const value = field.read(event);
+      if (value === undefined) continue;
+      if (Array.isArray(value)) for (const item of value) this.search(field, item, candidates);
+      else this.search(field, value, candidates);
+    }
+    const { touched, unmet, clauses } = this;
+    while (this.touchedCount > 0) {
+      const trigger = touched[--this.touchedCount] as number;
+      unmet[trigger] = clauses[trigger] as number;
+    }
+  }
+
+  private search(field: IndexedField, value: Scalar, candidates: number[]): void {
+    const { automaton, firstMark, marks } = field;
+    const { unmet, clauses } = this;
+    const count = automaton.search(typeof value === 'string' ? value : String(value));
+    for (let place = 0; place < count; place++) {
+      const word = automaton.found[place] as number;
+      const end = firstMark[word + 1] as number;
+      for (let at = firstMark[word] as number; at < end; at++) {
+        const mark = marks[at] as number;
+        const trigger = mark >> clauseBits;
+        const before = unmet[trigger] as number;
+        const after = before & ~(1 << (mark & ((1 << clauseBits) - 1)));
+        if (after === before) continue;
+        if (before === clauses[trigger]) this.touched[this.touchedCount++] = trigger;
+        unmet[trigger] = after;
+        if (after === 0) candidates.push(this.owners[trigger] as number);
+      }
+    }
+  }
+}
+
+function addMark({ marksByWord }: FieldWords, words: string[], mark: number): void {
+  for (const word of words) {
+    const marks = marksByWord.get(word);
+    if (!marks) marksByWord.set(word, [mark]);
+    else if (marks.at(-1) !== mark) marks.push(mark);
+  }
+}

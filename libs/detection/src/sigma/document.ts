@@ -1,0 +1,147 @@
+import { describeProblems, type LogSource } from '@guardianx/contracts';
+import { z } from 'zod';
+import { correlationSchema, type Correlation } from './correlation';
+import { itemsOf, parseDetection, type Detection } from './detection';
+import { scopeOf } from './log-sources/kinds';
+import { listsIn } from './placeholders';
+import { SigmaError, type Path } from './sigma-error';
+import { isMap, readAsWritten, readTyped } from './yaml';
+
+interface Named {
+  /** By which other documents may refer to it, as well as by its id. */
+  name?: string;
+}
+
+export interface SigmaRule extends Named {
+  kind: 'sigma';
+  /** The one that the document gives itself. */
+  id?: string;
+  logsource: LogSource;
+  detection: Detection;
+}
+
+export interface SigmaFilter extends Named {
+  kind: 'sigma-filter';
+  rules: string[] | 'any';
+  logsource: LogSource;
+  detection: Detection;
+}
+
+export interface SigmaCorrelation extends Named {
+  kind: 'sigma-correlation';
+  correlation: Correlation;
+}
+
+export type SigmaDocument = SigmaRule | SigmaFilter | SigmaCorrelation;
+
+type Content = Record<string, unknown>;
+
+const bodies = ['detection', 'correlation', 'filter'];
+const logSourceKeys = ['product', 'category', 'service'] as const;
+
+/** Tells a Sigma document, good or bad, from a native rule. */
+export const isSigma = (content: unknown): content is Content =>
+  isMap(content) &&
+  !('requiredPatterns' in content) &&
+  [...bodies, 'title', 'action'].some((key) => key in content);
+
+/** `pathOf` gives the place in the document of what the schema complains of. */
+export function parseWith<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  pathOf: (path: Path) => Path,
+): z.output<Schema> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.map((it) => ({ ...it, path: pathOf(it.path as Path) }));
+  throw new SigmaError(describeProblems(new z.ZodError(issues)), issues[0]?.path);
+}
+
+export function textAt(content: Content, key: string, path: Path = [key]): string | undefined {
+  const value = content[key] ?? undefined;
+  if (value === undefined || typeof value === 'string') return value;
+  throw new SigmaError(`${path.join('.')} must be a text`, path);
+}
+
+function parseLogSource({ logsource: given }: Content): LogSource {
+  if (!isMap(given)) {
+    throw new SigmaError('it needs a logsource: a product, category or service', ['logsource']);
+  }
+  const logsource: LogSource = {};
+  for (const key of logSourceKeys) {
+    const value = textAt(given, key, ['logsource', key])?.trim();
+    if (value) logsource[key] = value;
+  }
+  // A misspelt key would otherwise let the rule see every event.
+  const stray = Object.keys(given).find((key) => key !== 'definition' && !(key in logsource));
+  if (stray !== undefined && !scopeOf(logsource)) {
+    const reason = 'logsource must name a product, category or service, or hold only a definition';
+    throw new SigmaError(reason, ['logsource', stray]);
+  }
+  return logsource;
+}
+
+function parseFilter(content: Content): SigmaFilter {
+  const { rules: given, ...rest } = isMap(content.filter) ? content.filter : {};
+  const rules = [given].flat();
+  if (rules.length === 0 || !rules.every((rule) => typeof rule === 'string')) {
+    throw new SigmaError('filter.rules must list ids or names, or be "any"', ['filter', 'rules']);
+  }
+  return {
+    kind: 'sigma-filter',
+    rules: typeof given === 'string' && given.toLowerCase() === 'any' ? 'any' : rules,
+    logsource: parseLogSource(content),
+    detection: parseDetection(rest, 'filter'),
+  };
+}
+
+function parseCorrelation(source: string): SigmaCorrelation {
+  const { correlation: given, generate } = readTyped(source) as Content;
+  const value = isMap(given) && generate !== undefined ? { generate, ...given } : given;
+  const correlation = parseWith(correlationSchema, value, (path) => ['correlation', ...path]);
+  return { kind: 'sigma-correlation', correlation };
+}
+
+/** `content` is what `readAsWritten` makes of `source`. */
+export function documentOf(content: unknown, source: string): SigmaDocument {
+  if (!isMap(content)) throw new SigmaError('a Sigma document is a map of keys and values');
+  if ('action' in content) {
+    const reason =
+      'Sigma no longer has "action: global", "reset" and "repeat". Write each rule whole';
+    throw new SigmaError(reason, ['action']);
+  }
+  const [body, second] = bodies.filter((key) => key in content);
+  if (body === undefined || second !== undefined) {
+    throw new SigmaError('it needs exactly one of detection, correlation and filter');
+  }
+  const name = textAt(content, 'name');
+  if (body === 'filter') return { name, ...parseFilter(content) };
+  if (body === 'correlation') return { name, ...parseCorrelation(source) };
+  return {
+    kind: 'sigma',
+    name,
+    id: textAt(content, 'id'),
+    logsource: parseLogSource(content),
+    detection: parseDetection(content.detection, 'detection'),
+  };
+}
+
+/** Reads a document's structure, and throws the reason where it has none. */
+export const parseSigma = (source: string): SigmaDocument =>
+  documentOf(readAsWritten(source), source);
+
+export function listsNeededBy(document: SigmaDocument): string[] {
+  if (document.kind === 'sigma-correlation') return [];
+  const items = itemsOf(document.detection).filter(({ treatment }) => treatment.hasPlaceholders);
+  return [...new Set(items.flatMap(({ values }) => values.flatMap((it) => listsIn(it ?? ''))))];
+}
+
+/** The filter must name the rule, and the rule's log source must lie within the filter's. */
+export function filterApplies(filter: SigmaFilter, rule: SigmaRule, ruleId: string): boolean {
+  const [outer, inner] = [scopeOf(filter.logsource), scopeOf(rule.logsource)];
+  return (
+    (filter.rules === 'any' ||
+      filter.rules.some((it) => [ruleId, rule.id, rule.name].includes(it))) &&
+    logSourceKeys.every((key) => outer?.[key] === undefined || outer[key] === inner?.[key])
+  );
+}
