@@ -8,16 +8,22 @@ import { AlertUpgrade } from './alerts/alert-upgrade';
 import { AlertsController } from './alerts/alerts.controller';
 import { AlertsService } from './alerts/alerts.service';
 import { TriageService } from './alerts/triage.service';
+import { BacktestController } from './backtest/backtest.controller';
+import { BacktestService } from './backtest/backtest.service';
 import { EngineController } from './engine/engine.controller';
 import { AlertWriter } from './evaluate/alert-writer';
 import { EvaluateConsumer } from './evaluate/evaluate.consumer';
 import { Evaluator } from './evaluate/evaluator';
 import { EvidenceShelf } from './evaluate/evidence-shelf';
+import { HorizonStore } from './evaluate/horizon-store';
 import { StateJournal } from './evaluate/state-journal';
 import { MatchConsumer } from './match/match.consumer';
+import { Ticker } from './match/ticker';
+import { UsageMeter } from './match/usage-meter';
 import { RuleActivity } from './rules/rule-activity';
 import { RuleBook } from './rules/rule-book';
 import { RuleStore } from './rules/rule-store';
+import { RuleUsage } from './rules/rule-usage';
 import { RuleRecord, ruleRecordSchema } from './rules/rule.schema';
 import { RulesController } from './rules/rules.controller';
 import { RulesService } from './rules/rules.service';
@@ -39,7 +45,11 @@ import { TuningStore } from './tuning/tuning-store';
     AlertsService,
     AlertCounts,
     TriageService,
+    RuleUsage,
+    UsageMeter,
+    BacktestService,
     StateJournal,
+    HorizonStore,
     EvidenceShelf,
     AlertWriter,
     Evaluator,
@@ -50,9 +60,14 @@ export class CorrelationModule {
   static for({ roles, assets }: ServiceContext): DynamicModule {
     return {
       module: CorrelationModule,
-      providers: [{ provide: rulesFolder, useValue: assets.rulesFolder }],
+      providers: [
+        { provide: rulesFolder, useValue: assets.rulesFolder },
+        ...(roles.includes('match') ? [Ticker] : []),
+      ],
       controllers: [
-        ...(roles.includes('api') ? [EngineController, RulesController, AlertsController] : []),
+        ...(roles.includes('api')
+          ? [EngineController, RulesController, AlertsController, BacktestController]
+          : []),
         ...(roles.includes('match') ? [MatchConsumer] : []),
         ...(roles.includes('evaluate') ? [EvaluateConsumer] : []),
       ],

@@ -53,6 +53,10 @@ export const limits = {
   unpackedRuleBytes: 64 * MiB,
   archiveEntries: 50_000,
   testsPerRule: 50,
+  backtestRules: 100,
+  backtestSeconds: 120,
+  /** A backtest holds every hit in memory. */
+  backtestHits: 500_000,
   exceptionsPerRule: 200,
   lists: 200,
   listValues: 10_000,

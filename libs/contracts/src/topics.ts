@@ -99,8 +99,8 @@ export interface GroupMatches {
   /** Matches made under one version of a rule's logic mean nothing under another. */
   logicRevision: number;
   group: (string | null)[];
-  /** An index into the batch's `events`, and one bit for each step that the event satisfies. */
-  hits: [event: number, steps: number][];
+  /** An index into the batch's `events`, one bit for each step that it satisfies, and what the rule measures. */
+  hits: [event: number, steps: number, values?: (string | number | null)[]][];
 }
 
 const matchBatchSchema = z.object({
@@ -109,6 +109,10 @@ const matchBatchSchema = z.object({
   /** Those that are hits, each cut down to the size of evidence. */
   events: eventsAsColumns,
   groups: listOf<GroupMatches>(),
+  /** While some rule looks for an absence: the latest event time of each source in the batch. */
+  clocks: listOf<[source: string, time: number]>().optional(),
+  /** In a record of its own: every match of what was received up to this time lies before it. */
+  matchedUpTo: z.number().optional(),
 });
 export type MatchBatch = z.infer<typeof matchBatchSchema>;
 

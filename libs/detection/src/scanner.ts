@@ -1,14 +1,23 @@
 import type { Alert, RuleDefinition, SecurityEvent } from '@guardianx/contracts';
 import { describeAlert } from './alerts/describe-alert';
 import { evidenceOf, oldestFirst } from './alerts/evidence';
-import {
-  compileRule,
-  occurrenceOf,
-  type CompiledRule,
-  type GroupValues,
-} from './rules/compile-rule';
+import { triageHelp } from './alerts/triage-help';
+import { occurrenceOf, type CompiledRule, type GroupValues } from './rules/compiled-rule';
+import { RuleSet, type Tuning } from './rules/rule-set';
 import { advanceGroup } from './windows/advance';
-import { emptyGroup, type GroupState, type Hit } from './windows/state';
+import { advanceClocks, clockKey } from './windows/source-clocks';
+import {
+  emptyGroup,
+  type GroupState,
+  type Hit,
+  type Moment,
+  type OpenAlert,
+} from './windows/state';
+
+export interface ScanContext extends Tuning {
+  /** Rules that raise no alerts here, but that a correlation may use, or filters that apply. */
+  background?: RuleDefinition[];
+}
 
 interface ScannedGroup {
   values: GroupValues;
@@ -16,71 +25,101 @@ interface ScannedGroup {
   arrivals: Hit[];
 }
 
+interface Found {
+  rule: CompiledRule;
+  values: GroupValues;
+  alert: OpenAlert;
+}
+
 const smallestPass = 64;
 
+function toAlert({ rule, values, alert }: Found): Alert {
+  const evidence = alert.evidence.map((json) => JSON.parse(json) as SecurityEvent);
+  return {
+    ...describeAlert(rule, values, alert),
+    status: 'new',
+    demo: false,
+    notes: [],
+    ...triageHelp(rule, evidence),
+    relatedLogs: evidence.sort(oldestFirst),
+  };
+}
+
 /**
- * Runs rules over a finite set of events with the live pipeline's evaluator. It expires nothing and
- * caps nothing, so its alerts do not depend on the order of the events.
+ * Runs rules over a finite set of events with the live pipeline's matcher and evaluator. It expires
+ * nothing and caps nothing, so its alerts do not depend on the order of the events.
  */
 export class Scanner {
-  private readonly rules: { rule: CompiledRule; groups: Map<string, ScannedGroup> }[];
+  /** Why a rule cannot run, by its id. */
+  readonly problems: ReadonlyMap<string, string>;
+  /** How many times an event has counted towards a rule. */
+  hitCount = 0;
+  private readonly ruleSet: RuleSet;
+  private readonly groups: Map<CompiledRule, Map<string, ScannedGroup>>;
+  private readonly clocks: Map<string, number> | undefined;
 
-  /** A rule with no id goes by its name. */
-  constructor(definitions: RuleDefinition[]) {
-    this.rules = definitions.map((definition) => ({
-      rule: compileRule(definition.id ?? definition.name, definition),
-      groups: new Map(),
-    }));
+  /** A rule with no id goes by its name. Inactive ones run too. */
+  constructor(definitions: RuleDefinition[], { background = [], ...tuning }: ScanContext = {}) {
+    const identified = (rule: RuleDefinition) => ({ ...rule, id: rule.id ?? rule.name });
+    const own = definitions.map((rule) => ({ ...identified(rule), isActive: true }));
+    const ids = new Set(own.map(({ id }) => id));
+    const others = background.map(identified).filter(({ id }) => !ids.has(id));
+    this.ruleSet = new RuleSet([...own, ...others], tuning, (id) => ids.has(id));
+    const { running, problems } = this.ruleSet;
+    this.problems = problems;
+    this.groups = new Map(running.map((rule) => [rule, new Map<string, ScannedGroup>()]));
+    this.clocks = running.some(({ logic }) => logic.absence) ? new Map() : undefined;
   }
 
   /** The ids of the rules for which this event is a hit, whether or not an alert follows. */
   matches(event: SecurityEvent): string[] {
-    return this.rules.filter(({ rule }) => rule.match(event) !== 0).map(({ rule }) => rule.id);
+    return this.ruleSet.idsMatching(event);
   }
 
   add(event: SecurityEvent): void {
+    if (this.clocks) advanceClocks(this.clocks, [event]);
     let evidence: string | undefined;
-    for (const { rule, groups } of this.rules) {
-      const steps = rule.match(event);
-      if (steps === 0) continue;
-      const values = rule.groupOf(event);
-      const key = JSON.stringify(values);
-      const group = groups.get(key) ?? { values, state: emptyGroup, arrivals: [] };
-      groups.set(key, group);
+    for (const { rule, group: groupValues, steps, values } of this.ruleSet.hitsOf(event)) {
+      const groups = this.groups.get(rule);
+      const key = JSON.stringify(groupValues);
+      const group = groups?.get(key) ?? { values: groupValues, state: emptyGroup, arrivals: [] };
+      groups?.set(key, group);
       // As text it is smaller, and holds on to none of the file that it was cut from.
       evidence ??= JSON.stringify(evidenceOf(event));
       const { time, count, source } = occurrenceOf(event);
-      group.arrivals.push({ time, receivedAt: 0, count, steps, source, evidence });
+      group.arrivals.push({ time, receivedAt: 0, count, steps, source, values, evidence });
+      this.hitCount++;
 
       // A pass costs as much as the state is large, so waiting for as many arrivals keeps it linear.
       const size = group.state.hits.length + group.state.alerts.length;
-      if (group.arrivals.length >= Math.max(smallestPass, size)) advance(group, rule);
+      if (group.arrivals.length < Math.max(smallestPass, size)) continue;
+      group.state = advanceGroup(group.state, group.arrivals, rule.logic);
+      group.arrivals = [];
     }
   }
 
-  /** The alerts so far, oldest first. */
+  /** The alerts, oldest first, if the events end here. */
   alerts(): Alert[] {
-    const alerts = this.rules.flatMap(({ rule, groups }) =>
-      [...groups.values()].flatMap((group) =>
-        advance(group, rule).alerts.map((alert): Alert => ({
-          ...describeAlert(rule, group.values, alert),
-          status: 'new',
-          demo: false,
-          notes: [],
-          relatedLogs: alert.evidence
-            .map((json) => JSON.parse(json) as SecurityEvent)
-            .sort(oldestFirst),
+    return this.firstAlerts(Infinity).alerts;
+  }
+
+  firstAlerts(limit: number): { alerts: Alert[]; total: number } {
+    const end: Moment = {
+      receivedUpTo: Infinity,
+      clockOf: (source) => this.clocks?.get(clockKey(source)) ?? -Infinity,
+    };
+    const found = [...this.groups].flatMap(([rule, groups]) =>
+      [...groups.values()].flatMap(({ values, state, arrivals }) =>
+        advanceGroup(state, arrivals, rule.logic, end).alerts.map((alert) => ({
+          rule,
+          values,
+          alert,
         })),
       ),
     );
-    return alerts.sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
+    found.sort((a, b) => a.alert.triggered - b.alert.triggered);
+    return { alerts: found.slice(0, limit).map(toAlert), total: found.length };
   }
-}
-
-function advance(group: ScannedGroup, rule: CompiledRule): GroupState {
-  group.state = advanceGroup(group.state, group.arrivals, rule.logic);
-  group.arrivals = [];
-  return group.state;
 }
 
 export function scanEvents(rules: RuleDefinition[], events: Iterable<SecurityEvent>): Alert[] {

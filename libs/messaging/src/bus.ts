@@ -153,6 +153,21 @@ export class Bus {
     return offsets.sort((a, b) => a.partition - b.partition).map(({ high }) => Number(high));
   }
 
+  /** For each partition, the offset before which a stage has dealt with every record. */
+  async doneOffsets(topic: Topic, stage: string): Promise<number[]> {
+    const name = this.nameOf(topic);
+    const [held, [committed]] = await answerTo(
+      Promise.all([
+        this.admin.fetchTopicOffsets(name),
+        this.admin.fetchOffsets({ groupId: this.groupOf(stage), topics: [name] }),
+      ]),
+    );
+    const done = new Map(committed?.partitions.map(({ partition, offset }) => [partition, offset]));
+    return held
+      .sort((a, b) => a.partition - b.partition)
+      .map(({ partition, low }) => Math.max(Number(low), Number(done.get(partition) ?? 0)));
+  }
+
   /** Whether each of the stages has its partitions in the hands of live replicas. */
   async areRunning(stages: string[]): Promise<boolean> {
     const { groups } = await answerTo(

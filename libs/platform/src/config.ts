@@ -57,6 +57,7 @@ const settingsSchema = z.object({
     .regex(/^\d+\.\d+\.\d+$/, 'must be a version such as 8.17.0')
     .default('8.17.0'),
   GUARDIANX_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(90),
+  GUARDIANX_SETTLE_SECONDS: z.coerce.number().min(0).max(3600).default(30),
   GUARDIANX_ADMIN_EMAIL: z.string().optional(),
   GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
 });
@@ -81,6 +82,7 @@ export abstract class Config {
   abstract readonly addressPolicy: AddressPolicy;
   abstract readonly elasticsearchVersion: string;
   abstract readonly retentionDays: number;
+  abstract readonly settleMs: number;
   abstract readonly firstAdmin: { email?: string; password?: string };
 }
 
@@ -115,6 +117,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     addressPolicy: env.GUARDIANX_OUTBOUND_ALLOW,
     elasticsearchVersion: env.GUARDIANX_ELASTICSEARCH_VERSION,
     retentionDays: env.GUARDIANX_RETENTION_DAYS,
+    settleMs: env.GUARDIANX_SETTLE_SECONDS * 1000,
     firstAdmin: { email: env.GUARDIANX_ADMIN_EMAIL, password: env.GUARDIANX_ADMIN_PASSWORD },
   };
 }

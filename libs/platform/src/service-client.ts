@@ -1,7 +1,9 @@
-import type { RouteSpec } from '@guardianx/contracts';
+import { errorSchema, type Reply, type RouteSpec } from '@guardianx/contracts';
 import { signServiceToken } from '@guardianx/credentials';
-import { Injectable, ServiceUnavailableException } from '@nestjs/common';
+import { HttpException, Injectable, ServiceUnavailableException } from '@nestjs/common';
 import { Config } from './config';
+
+type Upstream = keyof Config['upstreams'];
 
 const deadlineMs = 30_000;
 
@@ -10,14 +12,41 @@ const deadlineMs = 30_000;
 export class ServiceClient {
   constructor(private readonly config: Config) {}
 
-  async call(upstream: keyof Config['upstreams'], { method, path }: RouteSpec): Promise<void> {
-    const response = await fetch(new URL(path, this.config.upstreams[upstream]), {
-      method,
-      headers: { authorization: `Bearer ${await signServiceToken(this.config.secret, 'service')}` },
-      signal: AbortSignal.timeout(deadlineMs),
-    }).catch(() => undefined);
-    await response?.body?.cancel();
-    if (!response?.ok) throw serviceUnavailable(upstream);
+  async call(upstream: Upstream, route: RouteSpec): Promise<void> {
+    const response = await this.send(upstream, route, AbortSignal.timeout(deadlineMs));
+    await response.body?.cancel();
+    if (!response.ok) throw serviceUnavailable(upstream);
+  }
+
+  /** A refusal comes back as it was made, for the caller's own caller to read. */
+  async ask<R extends RouteSpec & { upstream: Upstream }>(
+    route: R,
+    body: unknown,
+    signal: AbortSignal,
+  ): Promise<Reply<R>> {
+    const response = await this.send(route.upstream, route, signal, JSON.stringify(body));
+    const reply: unknown = await response.json().catch(() => undefined);
+    if (response.ok && reply !== undefined) return reply as Reply<R>;
+    const message = errorSchema.safeParse(reply).data?.message;
+    throw message
+      ? new HttpException(message, response.status)
+      : serviceUnavailable(route.upstream);
+  }
+
+  private async send(
+    upstream: Upstream,
+    { method, path }: RouteSpec,
+    signal: AbortSignal,
+    body?: string,
+  ) {
+    const headers = {
+      authorization: `Bearer ${await signServiceToken(this.config.secret, 'service')}`,
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+    };
+    const url = new URL(path, this.config.upstreams[upstream]);
+    return fetch(url, { method, headers, body, signal }).catch(() => {
+      throw serviceUnavailable(upstream);
+    });
   }
 }
 

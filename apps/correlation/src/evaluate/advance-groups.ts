@@ -2,8 +2,10 @@ import {
   advanceGroup,
   emptyGroup,
   expireGroup,
+  expiryClock,
   forgetAlerts,
   type GroupState,
+  type Moment,
 } from '@guardianx/detection';
 import type { Triage } from './alert-writer';
 import type { Arrivals } from './gather-arrivals';
@@ -20,6 +22,8 @@ export interface AdvancedGroup extends Arrivals {
 export async function advanceGroups(
   table: GroupTable,
   arrivals: Arrivals[],
+  before: Moment,
+  now: Moment,
   stillOpen: (alertIds: string[]) => Promise<Map<string, Triage>>,
 ): Promise<{ groups: AdvancedGroup[]; triage: Map<string, Triage> }> {
   const triage = new Map<string, Triage>();
@@ -29,7 +33,7 @@ export async function advanceGroups(
     const remembered = expireGroup(
       table.get(identity)?.state ?? emptyGroup,
       rule.logic,
-      firstReceipt,
+      expiryClock(rule.logic, firstReceipt, before),
     );
     return {
       ...group,
@@ -37,6 +41,7 @@ export async function advanceGroups(
         forgetAlerts(remembered, ({ id }) => closed.has(id)),
         hits,
         rule.logic,
+        now,
       ),
     };
   };

@@ -4,7 +4,7 @@ import {
   type AlertSummary,
   type SecurityEvent,
 } from '@guardianx/contracts';
-import { describeAlert, type OpenAlert } from '@guardianx/detection';
+import { describeAlert, triageHelp, type OpenAlert } from '@guardianx/detection';
 import { Outbox } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
 import type { AnyBulkWriteOperation, ClientSession } from 'mongodb';
@@ -18,8 +18,8 @@ import { entitiesOf } from '../alerts/alert-entities';
 import { RuleActivity } from '../rules/rule-activity';
 import type { Arrivals } from './gather-arrivals';
 
-/** What analysts have made of an alert. */
-export type Triage = Pick<AlertSummary, 'status' | 'assignedTo'>;
+/** What analysts have made of an alert, and whether they were told of it. */
+export type Triage = Pick<AlertSummary, 'status' | 'assignedTo' | 'verdict' | 'silent'>;
 
 export interface AlertChange extends Pick<Arrivals, 'rule' | 'identity'> {
   alert: OpenAlert;
@@ -30,17 +30,18 @@ export interface AlertChange extends Pick<Arrivals, 'rule' | 'identity'> {
 
 function writeOf(
   { id, group, ...summary }: AlertSummary,
-  { triage, evidence }: AlertChange,
+  { rule, triage, evidence }: AlertChange,
 ): AnyBulkWriteOperation<AlertDocument> {
   const added = evidence.length > 0 ? [storedEvidence(evidence)] : [];
   const entities = entitiesOf(Object.entries(group), evidence);
   if (triage) {
-    const { status, assignedTo, ...facts } = summary;
+    const { status, assignedTo, verdict, silent, ...facts } = summary;
     return {
       updateOne: {
         filter: { _id: id },
         update: {
           $set: facts,
+          ...(triage.silent && !silent && { $unset: { silent: true } }),
           $push: { evidence: { $each: added } },
           $addToSet: { entities: { $each: entities } },
         },
@@ -56,6 +57,7 @@ function writeOf(
         group: Object.entries(group),
         createdAt: new Date(),
         notes: [],
+        ...triageHelp(rule, evidence),
         evidence: added,
         entities,
       },
@@ -80,13 +82,20 @@ export class AlertWriter {
     const found = await this.alerts.documents
       .find(
         { _id: { $in: ids } },
-        { session, projection: { status: 1, assignedTo: 1 }, batchSize: ids.length + 1 },
+        {
+          session,
+          projection: { status: 1, assignedTo: 1, verdict: 1, silent: 1 },
+          batchSize: ids.length + 1,
+        },
       )
       .toArray();
     return new Map(
       found
         .filter(({ status }) => !closedStatuses.includes(status))
-        .map(({ _id, status, assignedTo }) => [_id, { status, assignedTo }]),
+        .map(({ _id, status, assignedTo, verdict, silent }) => [
+          _id,
+          { status, assignedTo, verdict, silent },
+        ]),
     );
   }
 
@@ -94,13 +103,17 @@ export class AlertWriter {
     if (changes.length === 0) return;
     const described = changes.map((change) => {
       const { rule, identity, alert, triage } = change;
+      const { silent: isRuleSilent, ...facts } = describeAlert(rule, identity.values, alert);
+      const { silent: wasSilent, ...made } = triage ?? { status: 'new', silent: true };
+      // An alert comes out with its rule, so that it cannot swallow real hits. It never goes back in.
+      const silent = isRuleSilent && wasSilent;
       const summary: AlertSummary = {
-        ...describeAlert(rule, identity.values, alert),
-        status: 'new',
-        ...triage,
+        ...facts,
+        ...made,
+        ...(silent && { silent }),
         demo: identity.demoRun !== null,
       };
-      return { change, summary, isNew: !triage };
+      return { change, summary, isNew: !triage, isNews: wasSilent };
     });
     await this.alerts.documents.bulkWrite(
       described.map(({ summary, change }) => writeOf(summary, change)),
@@ -114,7 +127,9 @@ export class AlertWriter {
     await this.outbox.add(
       session,
       topics.findings,
-      described.map(({ summary, isNew }) => toFinding(isNew ? 'created' : 'updated', summary)),
+      described
+        .filter(({ summary }) => !summary.silent)
+        .map(({ summary, isNews }) => toFinding(isNews ? 'created' : 'updated', summary)),
     );
   }
 }

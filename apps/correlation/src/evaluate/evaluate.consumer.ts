@@ -1,10 +1,7 @@
 import { portionsOf, topics, type MatchBatch } from '@guardianx/contracts';
 import { Consume, type Delivery } from '@guardianx/messaging';
 import { Controller } from '@nestjs/common';
-import { Evaluator } from './evaluator';
-
-/** Each of them may make an alert, and a transaction must stay short even when all do. */
-const groupsPerCommit = 10_000;
+import { Evaluator, groupsPerCommit } from './evaluator';
 
 @Controller()
 export class EvaluateConsumer {

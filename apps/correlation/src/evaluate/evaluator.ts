@@ -9,8 +9,10 @@ import { RuleBook, type LiveRules } from '../rules/rule-book';
 import { advanceGroups, type AdvancedGroup } from './advance-groups';
 import { AlertWriter, type Triage } from './alert-writer';
 import { EvidenceShelf, FreshEvidence } from './evidence-shelf';
-import { gatherArrivals } from './gather-arrivals';
+import { dueGroups, gatherArrivals, type Arrivals } from './gather-arrivals';
 import type { Group, GroupTable } from './group-table';
+import type { Horizon } from './horizon';
+import { HorizonStore } from './horizon-store';
 import { StateJournal } from './state-journal';
 
 interface Commit {
@@ -19,38 +21,59 @@ interface Commit {
   fresh: FreshEvidence;
 }
 
+interface PartitionState {
+  table: GroupTable;
+  horizon: Horizon;
+}
+
+/** Each may make an alert, and a transaction must stay short even when all do. */
+export const groupsPerCommit = 10_000;
+
 /** How much was dropped at a cap, and from which rule. */
 type Drop = [ruleId: string, count: number];
 
 /** The second stage. One transaction writes a partition's state, alerts, announcements and marks. */
 @Injectable()
 export class Evaluator {
-  private readonly checkpoints: Checkpoints<GroupTable>;
+  private readonly checkpoints: Checkpoints<PartitionState>;
 
   constructor(
     private readonly db: Db,
     private readonly ruleBook: RuleBook,
     private readonly journal: StateJournal,
+    private readonly horizons: HorizonStore,
     private readonly shelf: EvidenceShelf,
     private readonly alerts: AlertWriter,
     private readonly activity: RuleActivity,
     private readonly outbox: Outbox,
     private readonly metrics: Metrics,
   ) {
-    this.checkpoints = new Checkpoints(db, 'evaluate', (partition) => journal.load(partition));
+    this.checkpoints = new Checkpoints(db, 'evaluate', async (partition) => ({
+      table: await journal.load(partition),
+      horizon: await horizons.load(partition),
+    }));
   }
 
   async evaluate(delivery: Delivery<MatchBatch>): Promise<void> {
     const { partition } = delivery;
-    const rules = await this.ruleBook.current();
+    const { rules } = await this.ruleBook.current();
     let drops: Drop[] = [];
 
-    await this.checkpoints.apply(delivery, async (unseen, table, session) => {
+    await this.checkpoints.apply(delivery, async (unseen, state, session) => {
+      const { table } = state;
       const commit = { session, partition, fresh: new FreshEvidence() };
       const { batches, demoRun } = await withoutRemovedDemo(this.db, session, unseen);
       const { arrivals, outdated } = gatherArrivals(batches, rules, demoRun, commit.fresh);
-      const { groups, triage } = await advanceGroups(table, arrivals, (ids) =>
-        this.alerts.stillOpen(session, ids),
+      const horizon = state.horizon.after(unseen);
+      const due = unseen.some(({ matchedUpTo }) => matchedUpTo !== undefined)
+        ? await this.stillWanted(session, dueGroups(table, rules, horizon, arrivals))
+        : [];
+      const { groups, triage } = await advanceGroups(
+        table,
+        [...arrivals, ...due],
+        state.horizon,
+        horizon,
+        (ids) => this.alerts.stillOpen(session, ids),
       );
       await this.saveAlerts(commit, groups, triage);
 
@@ -58,6 +81,7 @@ export class Evaluator {
       await this.shelveEvidence(commit, kept, groups);
       const step = table.plan(kept);
       await this.journal.write(session, partition, step);
+      if (horizon !== state.horizon) await this.horizons.save(session, partition, horizon);
 
       return () => {
         table.apply(step);
@@ -66,7 +90,8 @@ export class Evaluator {
           (earliest, { origin }) => Math.min(earliest, origin.receivedAt),
           Infinity,
         );
-        drops = [...capped, ...table.prune(rules, now)];
+        drops = [...capped, ...table.prune(rules, now, state.horizon)];
+        state.horizon = horizon;
         this.metrics.countDrop('evaluate', 'rule-changed', outdated);
         for (const { events } of batches) this.metrics.countEvents('evaluate', events.length);
       };
@@ -74,6 +99,20 @@ export class Evaluator {
 
     void this.outbox.flush();
     await this.reportDrops(partition, rules, drops);
+  }
+
+  /** Leaves out the groups of a demo that has been removed. Those past the limit come at the next tick. */
+  private async stillWanted(session: ClientSession, due: Arrivals[]): Promise<Arrivals[]> {
+    const { batches } = await withoutRemovedDemo(
+      this.db,
+      session,
+      due.map((group) => ({
+        group,
+        demo: group.identity.demoRun !== null,
+        origin: { partition: 0, offset: 0, receivedAt: group.lastReceipt },
+      })),
+    );
+    return batches.slice(0, groupsPerCommit).map(({ group }) => group);
   }
 
   private async saveAlerts(

@@ -1,8 +1,8 @@
 import { cell, type MatchBatch } from '@guardianx/contracts';
-import { occurrenceOf, type Hit } from '@guardianx/detection';
+import { isOver, occurrenceOf, type Hit, type Moment } from '@guardianx/detection';
 import type { LiveRule, LiveRules } from '../rules/rule-book';
 import type { FreshEvidence } from './evidence-shelf';
-import { identityOf, type GroupIdentity } from './group-table';
+import { identityOf, type GroupIdentity, type GroupTable } from './group-table';
 
 /** The new hits of one group. */
 export interface Arrivals {
@@ -47,11 +47,32 @@ export function gatherArrivals(
       byGroup.set(key, arrivals);
       arrivals.firstReceipt = Math.min(arrivals.firstReceipt, receivedAt);
       arrivals.lastReceipt = Math.max(arrivals.lastReceipt, receivedAt);
-      for (const [row, steps] of hits) {
+      for (const [row, steps, measured] of hits) {
         const [{ time, count, source }, evidence] = cell(ticketed, row);
-        arrivals.hits.push({ time, receivedAt, count, steps, source, evidence });
+        arrivals.hits.push({ time, receivedAt, count, steps, source, values: measured, evidence });
       }
     }
   }
   return { arrivals: [...byGroup.values()], outdated };
+}
+
+/** The groups that have no new hit, and whose wait is over. */
+export function dueGroups(
+  table: GroupTable,
+  rules: LiveRules,
+  moment: Moment,
+  arrived: Arrivals[],
+): Arrivals[] {
+  const taken = new Set(arrived.map(({ identity }) => identity.key));
+  return [...table.waiting].flatMap(({ identity, receivedAt, state }) => {
+    const rule = rules.get(identity.ruleId);
+    const isDue =
+      rule?.logicRevision === identity.logicRevision &&
+      rule.isRunning &&
+      !taken.has(identity.key) &&
+      state.waits?.some((wait) => isOver(wait, moment));
+    return isDue
+      ? { rule, identity, hits: [], firstReceipt: receivedAt, lastReceipt: receivedAt }
+      : [];
+  });
 }

@@ -7,7 +7,7 @@ const identity = (name) => identityOf(['rule', 1, null, [`${name}`]]);
 const group = (name, hits, receivedAt = 0) => ({
   identity: identity(name),
   receivedAt,
-  state: { hits: Array(hits), alerts: [] },
+  state: { hits: Array(hits).fill({}), alerts: [] },
 });
 
 /** A table, with a list in the place of the journal's collection. */

@@ -1,4 +1,11 @@
-import { lifetimeMs, type GroupState, type GroupValues } from '@guardianx/detection';
+import {
+  expiryClock,
+  isWaiting,
+  lifetimeMs,
+  unsettled,
+  type GroupState,
+  type GroupValues,
+} from '@guardianx/detection';
 import type { LiveRules } from '../rules/rule-book';
 
 export interface GroupIdentity {
@@ -36,8 +43,12 @@ const ruleWeightLimit = 1_000_000;
 const slackWeight = 20_000;
 const segmentLimit = 500;
 
+const lengthOf = (value: unknown) => (typeof value === 'string' ? value.length : 0);
+
 export function weightOf({ state, identity }: Group): number {
-  const valueLength = sum(identity.values, (value) => value?.length ?? 0);
+  const valueLength =
+    sum(identity.values, lengthOf) +
+    sum(state.hits, ({ values }) => (values ? sum(values, lengthOf) : 0));
   return 5 + Math.floor(valueLength / 20) + state.hits.length + 3 * state.alerts.length;
 }
 
@@ -59,6 +70,8 @@ export function identityOf(parts: IdentityParts): GroupIdentity {
  * each. The oldest segments are deleted once the few groups that live on in them are carried forward.
  */
 export class GroupTable {
+  /** The groups that time alone may make fire. */
+  readonly waiting = new Set<Group>();
   /** For each rule, its groups in order of their last hit's arrival. */
   private readonly rules = new Map<string, { groups: Map<string, Group>; weight: number }>();
   private readonly segments = new Map<number, Segment>();
@@ -113,14 +126,16 @@ export class GroupTable {
   }
 
   /** Forgets expired groups, and the idlest ones of a rule at its cap. Counts the latter by rule. */
-  prune(rules: LiveRules, now: number): Map<string, number> {
+  prune(rules: LiveRules, now: number, judged = unsettled): Map<string, number> {
     const evicted = new Map<string, number>();
     for (const [ruleId, held] of this.rules) {
       const rule = rules.get(ruleId);
       for (const group of held.groups.values()) {
         const isOver =
           rule?.logicRevision !== group.identity.logicRevision ||
-          group.receivedAt < now - lifetimeMs(rule.logic);
+          // It has missed events meanwhile, and would take that for their absence.
+          (!rule.isRunning && isWaiting(rule.logic)) ||
+          group.receivedAt < expiryClock(rule.logic, now, judged) - lifetimeMs(rule.logic);
         if (!isOver && held.weight <= ruleWeightLimit) break;
         if (!isOver) evicted.set(ruleId, (evicted.get(ruleId) ?? 0) + 1);
         this.remove(group);
@@ -138,6 +153,7 @@ export class GroupTable {
     };
     held.groups.set(group.identity.key, group);
     held.weight += weightOf(group);
+    if (group.state.waits) this.waiting.add(group);
     this.rules.set(group.identity.ruleId, held);
   }
 
@@ -146,6 +162,7 @@ export class GroupTable {
     if (held?.groups.delete(group.identity.key)) held.weight -= weightOf(group);
     this.segmentOf.get(group)?.current.delete(group);
     this.segmentOf.delete(group);
+    this.waiting.delete(group);
   }
 }
 

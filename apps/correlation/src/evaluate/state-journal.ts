@@ -1,5 +1,5 @@
 import { portionsOf } from '@guardianx/contracts';
-import type { Hit, OpenAlert } from '@guardianx/detection';
+import type { Hit, HitValues, OpenAlert, Wait } from '@guardianx/detection';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
@@ -14,7 +14,8 @@ import {
 
 /** A large segment is several of these. */
 interface SegmentDocument {
-  v: 1;
+  /** Version 1 has no values in its hits and no waits in its groups. */
+  v: 1 | 2;
   partition: number;
   segment: number;
   groups: Buffer;
@@ -29,24 +30,30 @@ type StoredHit = [
   source: string,
   counted: 0 | 1,
   evidence: string | null,
+  values?: HitValues,
 ];
 type StoredGroup = [
   identity: IdentityParts,
   receivedAt: number,
   hits: StoredHit[],
   alerts: OpenAlert[],
+  waits?: Wait[] | null,
 ];
 
 /** Far below MongoDB's 16 MiB, even for values that do not compress. */
 const weightPerDocument = 50_000;
 
-function toStored({ identity, receivedAt: latest, state: { hits, alerts } }: Group): StoredGroup {
+function toStored({
+  identity,
+  receivedAt: latest,
+  state: { hits, alerts, waits },
+}: Group): StoredGroup {
   let previous = 0;
   const stored = hits.map(
-    ({ time, receivedAt, count, steps, source, counted, evidence }): StoredHit => {
+    ({ time, receivedAt, count, steps, source, counted, evidence, values }): StoredHit => {
       const sincePrevious = time - previous;
       previous = time;
-      return [
+      const hit: StoredHit = [
         sincePrevious,
         latest - receivedAt,
         count,
@@ -55,6 +62,8 @@ function toStored({ identity, receivedAt: latest, state: { hits, alerts } }: Gro
         counted ? 1 : 0,
         evidence ?? null,
       ];
+      if (values) hit.push(values);
+      return hit;
     },
   );
   return [
@@ -62,21 +71,29 @@ function toStored({ identity, receivedAt: latest, state: { hits, alerts } }: Gro
     latest,
     stored,
     alerts,
+    waits ?? null,
   ];
 }
 
-function fromStored([identity, latest, stored, alerts]: StoredGroup): Group {
+function fromStored([identity, latest, stored, alerts, waits]: StoredGroup): Group {
   let time = 0;
-  const hits = stored.map(([sincePrevious, age, count, steps, source, counted, evidence]): Hit => ({
-    time: (time += sincePrevious),
-    receivedAt: latest - age,
-    count,
-    steps,
-    source,
-    evidence: evidence ?? undefined,
-    ...(counted === 1 && { counted: true }),
-  }));
-  return { identity: identityOf(identity), receivedAt: latest, state: { hits, alerts } };
+  const hits = stored.map(
+    ([sincePrevious, age, count, steps, source, counted, evidence, values]): Hit => ({
+      time: (time += sincePrevious),
+      receivedAt: latest - age,
+      count,
+      steps,
+      source,
+      values,
+      evidence: evidence ?? undefined,
+      ...(counted === 1 && { counted: true }),
+    }),
+  );
+  return {
+    identity: identityOf(identity),
+    receivedAt: latest,
+    state: { hits, alerts, waits: waits ?? undefined },
+  };
 }
 
 /** Keeps a `GroupTable` in MongoDB. */
@@ -113,7 +130,7 @@ export class StateJournal implements OnModuleInit {
     { segment, groups, deleteBefore }: JournalStep,
   ): Promise<void> {
     const documents = [...portionsOf(groups, weightOf, weightPerDocument)].map(
-      (part) => ({ v: 1, partition, segment, groups: pack(part.map(toStored)) }) as const,
+      (part) => ({ v: 2, partition, segment, groups: pack(part.map(toStored)) }) as const,
     );
     await this.segments.bulkWrite(
       [

@@ -1,6 +1,6 @@
 import type { EventBatch, GroupMatches, MatchBatch } from '@guardianx/contracts';
-import { evidenceOf, hashText } from '@guardianx/detection';
-import type { LiveRule } from '../rules/rule-book';
+import { advanceClocks, evidenceOf, hashText } from '@guardianx/detection';
+import type { Edition } from '../rules/rule-book';
 
 interface Shard {
   batch: MatchBatch;
@@ -15,30 +15,40 @@ interface Shard {
  */
 export function matchBatch(
   { origin, demo, events }: EventBatch,
-  rules: LiveRule[],
+  { ruleSet, rules, needsClocks }: Edition,
   partitions: number,
 ): { partition: number; value: MatchBatch }[] {
   const shards = new Map<number, Shard>();
-  events.forEach((event, row) => {
-    for (const { id: ruleId, logicRevision, match, groupOf } of rules) {
-      const steps = match(event);
-      if (steps === 0) continue;
-      const group = groupOf(event);
-      const key = JSON.stringify([ruleId, group]);
-      const partition = hashText(key) % partitions;
+  const shardOf = (partition: number): Shard => {
+    const shard = shards.get(partition) ?? {
+      batch: { origin, demo, events: [], groups: [] },
+      groups: new Map(),
+      lastRow: -1,
+    };
+    shards.set(partition, shard);
+    return shard;
+  };
 
-      const shard: Shard = shards.get(partition) ?? {
-        batch: { origin, demo, events: [], groups: [] },
-        groups: new Map(),
-        lastRow: -1,
-      };
-      shards.set(partition, shard);
+  if (needsClocks) {
+    const clocks = new Map<string, number>();
+    advanceClocks(clocks, events);
+    for (let partition = 0; partition < partitions; partition++)
+      shardOf(partition).batch.clocks = [...clocks];
+  }
+
+  events.forEach((event, row) => {
+    for (const { rule, group, steps, values } of ruleSet.hitsOf(event)) {
+      const ruleId = rule.id;
+      const logicRevision = rules.get(ruleId)?.logicRevision ?? 0;
+      const key = JSON.stringify([ruleId, group]);
+      const shard = shardOf(hashText(key) % partitions);
       if (shard.lastRow !== row) shard.batch.events.push(evidenceOf(event));
       shard.lastRow = row;
 
       const matches = shard.groups.get(key) ?? { ruleId, logicRevision, group, hits: [] };
       shard.groups.set(key, matches);
-      matches.hits.push([shard.batch.events.length - 1, steps]);
+      const place = shard.batch.events.length - 1;
+      matches.hits.push(values ? [place, steps, values] : [place, steps]);
     }
   });
   return [...shards].map(([partition, { batch, groups }]) => ({

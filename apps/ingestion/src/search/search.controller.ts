@@ -1,5 +1,12 @@
-import { routes, type Query } from '@guardianx/contracts';
-import { Route, ValidQuery } from '@guardianx/platform';
+import { routes, type Body, type Query } from '@guardianx/contracts';
+import {
+  CurrentCaller,
+  requirePermission,
+  Route,
+  ValidBody,
+  ValidQuery,
+  type Caller,
+} from '@guardianx/platform';
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { sendAnswer, sendFile } from './replies';
@@ -42,6 +49,16 @@ export class SearchController {
   @Route(routes.searchAround)
   around(@ValidQuery() query: Query<typeof routes.searchAround>, @Res() reply: FastifyReply) {
     return sendAnswer(reply, {}, (asker) => this.search.ask('around', query, asker));
+  }
+
+  @Route(routes.scanStoredEvents)
+  scan(
+    @CurrentCaller() caller: Caller,
+    @ValidBody() body: Body<typeof routes.scanStoredEvents>,
+    @Res() reply: FastifyReply,
+  ) {
+    requirePermission(caller, 'events:read');
+    return sendAnswer(reply, {}, (asker) => this.search.scanRules(body, asker));
   }
 
   @Route(routes.exportEvents)

@@ -1,4 +1,4 @@
-import type { Query, routes } from '@guardianx/contracts';
+import { limits, type Query, type routes } from '@guardianx/contracts';
 import { GatewayTimeoutException, Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { prepareBlockCollections } from '../blocks/block';
@@ -56,6 +56,13 @@ export class SearchService implements OnModuleInit {
     throw new GatewayTimeoutException(
       `The search took over ${defaultTimeoutSeconds} seconds. Narrow its time range.`,
     );
+  }
+
+  /** As JSON. At its deadline it ends with what it has. */
+  async scanRules(query: QueryOf<'rules'>, asker: Asker): Promise<string> {
+    const deadline = deadlineIn(limits.backtestSeconds);
+    const task = { question: 'rules', query, deadline, form: 'json' } as const;
+    return (await this.threads.run(task, asker)).answer as string;
   }
 
   /** The file, piece by piece. It has no deadline, and ends when its reader leaves. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { alertSchema } from '../alert';
 import { limits } from '../limits';
 import { ruleDefinitionSchema } from '../rule';
+import { exceptionSchema, namedListSchema } from '../tuning';
 import { instantSchema, type RouteSpec } from './route';
 
 const backtestSchema = z.object({
@@ -34,6 +35,28 @@ export const backtestRoutes = {
         'Give one of ruleId, rule and text',
       ),
     bodyBytes: 2 * limits.ruleFileBytes,
+    response: backtestSchema,
+  },
+  scanStoredEvents: {
+    method: 'POST',
+    path: '/api/search/scans',
+    upstream: 'search',
+    access: 'rules:write',
+    summary:
+      'Run rules over stored events. A backtest is this, with the saved rules and tuning filled in',
+    body: z.strictObject({
+      rules: z.array(ruleDefinitionSchema).min(1).max(limits.backtestRules),
+      background: z
+        .array(ruleDefinitionSchema)
+        .max(limits.backtestRules * 10)
+        .default([])
+        .describe('Sigma filters, and the rules that correlations refer to'),
+      lists: z.array(namedListSchema).max(limits.lists).default([]),
+      exceptions: z.array(exceptionSchema).default([]),
+      from: instantSchema,
+      to: instantSchema,
+    }),
+    bodyBytes: limits.ingestBodyBytes,
     response: backtestSchema,
   },
 } as const satisfies Record<string, RouteSpec>;

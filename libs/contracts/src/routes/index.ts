@@ -25,6 +25,7 @@ export const routes = {
 };
 export type Routes = typeof routes;
 
+export type { Backtest } from './backtests';
 export * from './request';
 export * from './route';
 export type { SavedSearch } from './saved-searches';

@@ -1,5 +1,6 @@
 import type { AlertSummary } from '@guardianx/contracts';
-import type { CompiledRule, GroupValues } from '../rules/compile-rule';
+import { techniquesOf } from '../attack/tags';
+import type { CompiledRule, GroupValues } from '../rules/compiled-rule';
 import type { OpenAlert } from '../windows/state';
 
 /** What the evaluator knows of an alert, as opposed to what analysts add to it. */
@@ -10,7 +11,8 @@ export function describeAlert(
   values: GroupValues,
   alert: OpenAlert,
 ): AlertFacts {
-  const { name, description, severity, groupBy } = rule.definition;
+  const { name, description, severity, groupBy, author, silent, tags } = rule.definition;
+  const techniques = techniquesOf(tags);
   const group = groupBy.map((field, index) => [field, values[index] ?? null] as const);
   const named = group.flatMap(([field, value]) => (value === null ? [] : `${field} ${value}`));
   return {
@@ -26,5 +28,8 @@ export function describeAlert(
     group: Object.fromEntries(group),
     count: alert.count,
     sources: alert.sources,
+    ...(author !== undefined && { author }),
+    ...(techniques.length > 0 && { techniques }),
+    ...(silent && { silent }),
   };
 }

@@ -1,129 +1,57 @@
-import { findWindows } from './completions';
-import {
-  evidenceLimit,
-  type GroupState,
-  type Hit,
-  type OpenAlert,
-  type WindowLogic,
-} from './state';
-
-const sourceLimit = 20;
-
-/** Ties are settled by what the hits are, so that the order of arrival can change nothing. */
-const byTime = (a: Hit, b: Hit) => a.time - b.time || a.steps - b.steps || a.count - b.count;
-
-function openAlert(first: number, triggered: number): OpenAlert {
-  return {
-    id: crypto.randomUUID(),
-    first,
-    last: triggered,
-    triggered,
-    receivedAt: 0,
-    count: 0,
-    sources: [],
-    evidence: [],
-    evidenceCount: 0,
-    evidenceSteps: 0,
-    stage: 'new',
-  };
-}
-
-function absorb(alert: OpenAlert, hit: Hit): void {
-  alert.count += hit.count;
-  alert.last = Math.max(alert.last, hit.time);
-  alert.receivedAt = Math.max(alert.receivedAt, hit.receivedAt);
-  if (alert.stage === 'saved') alert.stage = 'changed';
-  if (!alert.sources.includes(hit.source) && alert.sources.length < sourceLimit) {
-    alert.sources = [...alert.sources, hit.source];
-  }
-  const showsMore = (hit.steps & ~alert.evidenceSteps) !== 0;
-  const room = hit.time === alert.triggered ? evidenceLimit + 1 : evidenceLimit;
-  if (hit.evidence !== undefined && (alert.evidenceCount < room || showsMore)) {
-    alert.evidence = [...alert.evidence, hit.evidence];
-    alert.evidenceCount++;
-    alert.evidenceSteps |= hit.steps;
-  }
-}
-
-/** Makes one alert of two neighbours, under the identity of the one that may have been seen. */
-function fold(earlier: OpenAlert, later: OpenAlert): OpenAlert {
-  const [kept, folded] = later.stage === 'new' ? [earlier, later] : [later, earlier];
-  const showsMore = (folded.evidenceSteps & ~kept.evidenceSteps) !== 0;
-  const room = showsMore ? Infinity : Math.max(0, evidenceLimit - kept.evidenceCount);
-  const added = folded.evidence.slice(0, room);
-  return {
-    id: kept.id,
-    first: earlier.first,
-    last: Math.max(earlier.last, later.last),
-    triggered: Math.min(earlier.triggered, later.triggered),
-    receivedAt: Math.max(earlier.receivedAt, later.receivedAt),
-    count: earlier.count + later.count,
-    sources: [...new Set([...kept.sources, ...folded.sources])].slice(0, sourceLimit),
-    evidence: [...kept.evidence, ...added],
-    evidenceCount: kept.evidenceCount + added.length,
-    evidenceSteps: kept.evidenceSteps | folded.evidenceSteps,
-    stage: kept.stage === 'new' ? 'new' : 'changed',
-  };
-}
+import { judgeAbsence } from './absence';
+import { byTime, findWindows } from './completions';
+import type { WindowLogic } from './logic';
+import { raiseAlerts } from './raise-alerts';
+import { judgeStages } from './stages';
+import { evidenceLimit, unsettled, type GroupState, type Hit, type Judgement } from './state';
 
 /** Evidence is the bulk of the state. An alert is likeliest to want the newest of each kind. */
-function thinEvidence(hits: Hit[]): Hit[] {
+function thinEvidence(hits: Hit[], kindOf: (hit: Hit) => number | string): Hit[] {
   if (hits.length <= evidenceLimit) return hits;
-  const kept = new Map<number, number>();
+  const kept = new Map<number | string, number>();
   return hits
     .toReversed()
     .map((hit) => {
       if (hit.evidence === undefined) return hit;
-      const newer = kept.get(hit.steps) ?? 0;
-      kept.set(hit.steps, newer + 1);
+      const kind = kindOf(hit);
+      const newer = kept.get(kind) ?? 0;
+      kept.set(kind, newer + 1);
       return newer < evidenceLimit ? hit : { ...hit, evidence: undefined };
     })
     .reverse();
+}
+
+function withJudgement(
+  state: GroupState,
+  { fired, kept, waits }: Judgement,
+  { quietMs, windowMs }: WindowLogic,
+): GroupState {
+  const windows = new Map<number, number>();
+  for (const [{ time }, triggered] of fired)
+    windows.set(time, Math.min(triggered, windows.get(time) ?? Infinity));
+  const { alerts } = raiseAlerts(state.alerts, [...fired.keys()].sort(byTime), windows, quietMs);
+  // Several windows may be waiting, and each may become an alert.
+  const hits = thinEvidence(kept, ({ steps, time }) => `${steps}/${Math.floor(time / windowMs)}`);
+  return waits.length > 0 ? { hits, alerts, waits } : { hits, alerts };
 }
 
 /**
  * Adds hits, in any order, to a group, in one pass over its timeline. It changes nothing that it is
  * given, so a caller whose transaction fails can simply try again.
  */
-export function advanceGroup(state: GroupState, arrivals: Hit[], logic: WindowLogic): GroupState {
+export function advanceGroup(
+  state: GroupState,
+  arrivals: Hit[],
+  logic: WindowLogic,
+  moment = unsettled,
+): GroupState {
+  const { stage, absence, windowMs, quietMs } = logic;
   const timeline = [...state.hits, ...arrivals].sort(byTime);
+  if (stage) return withJudgement(state, judgeStages(timeline, stage, moment), logic);
+  if (absence)
+    return withJudgement(state, judgeAbsence(timeline, absence, windowMs, moment), logic);
+
   const windows = findWindows(timeline, logic);
-  const ahead = state.alerts.map((alert) => ({ ...alert })).reverse();
-  const alerts: OpenAlert[] = [];
-  const hits: Hit[] = [];
-
-  const passAlertsUpTo = (time: number) => {
-    for (let next = ahead.at(-1); next && next.first <= time; next = ahead.at(-1)) {
-      ahead.pop();
-      const previous = alerts.at(-1);
-      const touches = previous && next.first <= previous.last + logic.quietMs;
-      if (touches && (previous.stage === 'new' || next.stage === 'new')) {
-        alerts[alerts.length - 1] = fold(previous, next);
-      } else {
-        alerts.push(next);
-      }
-    }
-  };
-
-  for (const hit of timeline) {
-    passAlertsUpTo(hit.time);
-    const completion = windows.get(hit.time);
-    let alert = alerts.at(-1);
-    if (alert && hit.time > alert.last + logic.quietMs) alert = undefined;
-    if (!alert && completion !== undefined && !hit.counted) {
-      alert = openAlert(hit.time, completion);
-      alerts.push(alert);
-    }
-    if (!alert) {
-      if (!hit.counted) hits.push(hit);
-      continue;
-    }
-    alert.triggered = Math.min(alert.triggered, completion ?? Infinity);
-    if (!hit.counted) absorb(alert, hit);
-    // A window that opens earlier would be complete by the same time, so later hits cannot matter.
-    if (hit.time <= alert.triggered) hits.push({ ...hit, evidence: undefined, counted: true });
-  }
-  passAlertsUpTo(Infinity);
-
-  return { hits: thinEvidence(hits), alerts };
+  const { hits, alerts } = raiseAlerts(state.alerts, timeline, windows, quietMs);
+  return { hits: thinEvidence(hits, ({ steps }) => steps), alerts };
 }

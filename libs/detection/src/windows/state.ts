@@ -1,14 +1,5 @@
-/** What the evaluator needs to know of a rule. All times are milliseconds. */
-export interface WindowLogic {
-  /** Enough hits; every step in any order; or every step, each later than the one before. */
-  kind: 'count' | 'all' | 'sequence';
-  steps: number;
-  /** One bit for each step that may share its time with the one before. */
-  sameTimeSteps: number;
-  threshold: number;
-  windowMs: number;
-  quietMs: number;
-}
+/** The fields that a rule measures or subdivides by. Null where one is of no use for this hit. */
+export type HitValues = (string | number | null)[];
 
 /** One event that matched one rule. */
 export interface Hit {
@@ -19,6 +10,7 @@ export interface Hit {
   /** One bit for each step that it satisfies. */
   steps: number;
   source: string;
+  values?: HitValues | undefined;
   /** The event, or a reference to it, while there is a chance that an alert will want it. */
   evidence?: string | undefined;
   /** It is part of an alert already, and is kept only to judge late hits just before that alert. */
@@ -43,13 +35,45 @@ export interface OpenAlert {
   stage: 'new' | 'changed' | 'saved';
 }
 
+/** What must happen before some hits can be judged. */
+export interface Wait {
+  /** The pipeline has dealt with all that was received up to this time. */
+  receivedUpTo: number;
+  /** And this source has sent an event of this time or later. */
+  clock?: [source: string, time: number];
+}
+
+/** How far the events are known to be complete. */
+export interface Moment {
+  receivedUpTo: number;
+  /** The latest event time that a source has reached. */
+  clockOf: (source: string) => number;
+}
+
+/** Nothing is known to be complete, so only rules that need not wait can fire. */
+export const unsettled: Moment = { receivedUpTo: -Infinity, clockOf: () => -Infinity };
+
+export const isOver = ({ receivedUpTo, clock }: Wait, moment: Moment): boolean =>
+  receivedUpTo <= moment.receivedUpTo && (!clock || clock[1] <= moment.clockOf(clock[0]));
+
 /** All that is remembered about one rule and group. Both lists are in event-time order. */
 export interface GroupState {
   hits: Hit[];
   alerts: OpenAlert[];
+  /** Once any of these is over, the group must be advanced, with or without new hits. */
+  waits?: Wait[] | undefined;
 }
 
 export const emptyGroup: GroupState = { hits: [], alerts: [] };
 
 /** An alert copies this many events, and past that only its trigger and the first of a further step. */
 export const evidenceLimit = 20;
+
+/** What a chain, a fixed window or an absence makes of a timeline. */
+export interface Judgement {
+  /** The hits that now belong in an alert, each with the time at which the rule was satisfied. */
+  fired: Map<Hit, number>;
+  /** The timeline to remember. */
+  kept: Hit[];
+  waits: Wait[];
+}

@@ -1,5 +1,5 @@
-import type { RouteSpec } from '@guardianx/contracts';
-import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { Permission, RouteSpec } from '@guardianx/contracts';
+import { createParamDecorator, ForbiddenException, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 
 /** Who is making a request, as proved by a token. */
@@ -12,6 +12,12 @@ export interface Caller {
   /** The only source that this caller may send logs as. */
   source?: string;
   expiresAt?: number;
+}
+
+/** For a route that needs a second permission. */
+export function requirePermission({ permissions }: Caller, permission: Permission): void {
+  if (!permissions.includes(permission))
+    throw new ForbiddenException(`This needs the permission ${permission}`);
 }
 
 export type RequestWithCaller = FastifyRequest & { caller?: Caller; route?: RouteSpec };

@@ -3,6 +3,7 @@ import { countValues } from './counts';
 import { exportPiece } from './export';
 import { listFields } from './fields';
 import { listEvents, searchEvents } from './pages';
+import { scanRules } from './scan-rules';
 import { summariseEvents } from './summary';
 
 /** All that a search thread can be asked. */
@@ -14,6 +15,7 @@ export const answers = {
   fields: listFields,
   around: searchAround,
   export: exportPiece,
+  rules: scanRules,
 };
 
 export type Question = keyof typeof answers;

@@ -1,0 +1,34 @@
+import type { RuleDefinition } from '@guardianx/contracts';
+import { listsNeededBy, parseSigma, type SigmaDocument } from '../sigma/document';
+import type { RuleLinks } from './link-rules';
+
+type Source = Pick<RuleDefinition, 'sigma'>;
+
+/** A rule set is rebuilt at every change, from definitions that are mostly the same objects. */
+const documents = new WeakMap<Source, SigmaDocument>();
+
+/** Undefined for a native rule. */
+export function sigmaDocumentOf(definition: Source): SigmaDocument | undefined {
+  if (definition.sigma === undefined) return undefined;
+  const document = documents.get(definition) ?? parseSigma(definition.sigma);
+  documents.set(definition, document);
+  return document;
+}
+
+function referencesOf(document: SigmaDocument): string[] {
+  if (document.kind === 'sigma-correlation') return document.correlation.rules;
+  return document.kind === 'sigma-filter' && document.rules !== 'any' ? document.rules : [];
+}
+
+export function linksOf(definition: Source): RuleLinks {
+  const document = sigmaDocumentOf(definition);
+  if (!document) return { kind: 'native', rules: [], lists: [], generate: false };
+  const { kind, name } = document;
+  return {
+    kind,
+    ...(name !== undefined && { name }),
+    rules: referencesOf(document),
+    lists: listsNeededBy(document),
+    generate: kind === 'sigma-correlation' && document.correlation.generate === true,
+  };
+}

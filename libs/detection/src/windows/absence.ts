@@ -1,0 +1,54 @@
+import type { Absence } from './logic';
+import { isOver, type Hit, type Judgement, type Moment, type Wait } from './state';
+
+export const presentStep = 1;
+export const absentStep = 2;
+
+/** Tells, for hits of A in time order, whether a B lies in the window. */
+function answerFinder(timeline: Hit[], beforeMs: number, afterMs: number): (hit: Hit) => boolean {
+  const answers = [...new Set(timeline.filter(isAnswer).map(({ time }) => time))];
+  let first = 0;
+  return (hit) => {
+    while ((answers[first] ?? Infinity) < hit.time - beforeMs) first++;
+    // A heartbeat is both A and B, and cannot answer itself.
+    const isOwn = isAnswer(hit) && answers[first] === hit.time;
+    return (answers[isOwn ? first + 1 : first] ?? Infinity) <= hit.time + afterMs;
+  };
+}
+
+const isAnswer = ({ steps }: Hit) => (steps & absentStep) !== 0;
+
+/**
+ * An A fires once its window has passed, both at the receiving end and on the clock of B's source,
+ * so that a source that is silent or behind raises nothing.
+ */
+export function judgeAbsence(
+  timeline: Hit[],
+  { looks, source }: Absence,
+  windowMs: number,
+  moment: Moment,
+): Judgement {
+  const afterMs = looks === 'before' ? 0 : windowMs;
+  const isAnswered = answerFinder(timeline, looks === 'after' ? 0 : windowMs, afterMs);
+  const fired = new Map<Hit, number>();
+  const kept: Hit[] = [];
+  const earliestWaits = new Map<string, Required<Wait>>();
+
+  for (const hit of timeline) {
+    if (hit.steps & presentStep && !isAnswered(hit)) {
+      const from = source ?? hit.source;
+      const receivedUpTo = Math.max(hit.receivedAt, Math.min(hit.time, hit.receivedAt) + afterMs);
+      const wait: Required<Wait> = { receivedUpTo, clock: [from, hit.time + afterMs] };
+      if (!isOver(wait, moment)) {
+        const earliest = earliestWaits.get(from) ?? wait;
+        earliest.receivedUpTo = Math.min(earliest.receivedUpTo, receivedUpTo);
+        earliestWaits.set(from, earliest);
+        kept.push(hit);
+        continue;
+      }
+      fired.set(hit, hit.time);
+    }
+    if (isAnswer(hit)) kept.push({ ...hit, steps: absentStep, evidence: undefined });
+  }
+  return { fired, kept, waits: [...earliestWaits.values()] };
+}
