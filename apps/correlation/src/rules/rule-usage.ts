@@ -35,7 +35,9 @@ export class RuleUsage implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.documents.createIndex({ reportedAt: 1 }, { expireAfterSeconds: keptSeconds });
+    await this.documents.createIndexes([
+      { key: { reportedAt: 1 }, expireAfterSeconds: keptSeconds },
+    ]);
   }
 
   async report(totals: ReadonlyMap<string, UsageTotals>): Promise<void> {
