@@ -28,6 +28,7 @@ await rm(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     main: 'apps/cli/src/main.ts',
+    'rules-worker': 'apps/correlation/src/files/rules.worker.ts',
     'search-worker': 'apps/ingestion/src/search/search.worker.ts',
   },
   outdir,

@@ -6,5 +6,6 @@ const beside = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 export const assets = {
   webRoot: beside('../web'),
   rulesFolder: beside('rules'),
+  rulesWorker: beside('rules-worker.js'),
   searchWorker: beside('search-worker.js'),
 };

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
+import { rulesCommand } from './rules/command';
 import { scanCommand } from './scan/command';
 import { searchCommand } from './search/command';
 import { serveCommand } from './serve/command';
@@ -16,7 +17,15 @@ const program = new Command('guardianx')
   .version(version)
   .showHelpAfterError('Add --help to see the options.');
 
-const commands = [upCommand, serveCommand, ingestCommand, searchCommand, parseCommand, scanCommand];
+const commands = [
+  upCommand,
+  serveCommand,
+  ingestCommand,
+  searchCommand,
+  parseCommand,
+  scanCommand,
+  rulesCommand,
+];
 for (const command of commands) {
   program.addCommand(command.copyInheritedSettings(program));
 }

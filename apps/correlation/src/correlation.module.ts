@@ -17,18 +17,40 @@ import { Evaluator } from './evaluate/evaluator';
 import { EvidenceShelf } from './evaluate/evidence-shelf';
 import { HorizonStore } from './evaluate/horizon-store';
 import { StateJournal } from './evaluate/state-journal';
+import { EditorService } from './files/editor.service';
+import { FilesController } from './files/files.controller';
+import { ImportsService } from './files/imports.service';
+import { RuleReader, rulesWorker } from './files/rule-reader';
 import { MatchConsumer } from './match/match.consumer';
 import { Ticker } from './match/ticker';
 import { UsageMeter } from './match/usage-meter';
 import { RuleActivity } from './rules/rule-activity';
 import { RuleBook } from './rules/rule-book';
+import { RuleCatalog } from './rules/rule-catalog';
+import { RuleQueries } from './rules/rule-queries';
 import { RuleStore } from './rules/rule-store';
 import { RuleUsage } from './rules/rule-usage';
 import { RuleRecord, ruleRecordSchema } from './rules/rule.schema';
 import { RulesController } from './rules/rules.controller';
 import { RulesService } from './rules/rules.service';
 import { rulesFolder, ShippedRules } from './rules/shipped-rules';
+import { ExceptionsService } from './tuning/exceptions.service';
+import { ListsService } from './tuning/lists.service';
 import { TuningStore } from './tuning/tuning-store';
+import { TuningController } from './tuning/tuning.controller';
+import { VersionShelf } from './versions/version-shelf';
+import { VersionsController } from './versions/versions.controller';
+import { VersionsService } from './versions/versions.service';
+
+const apiControllers = [
+  EngineController,
+  RulesController,
+  FilesController,
+  VersionsController,
+  TuningController,
+  AlertsController,
+  BacktestController,
+];
 
 @Module({
   imports: [MongooseModule.forFeature([{ name: RuleRecord.name, schema: ruleRecordSchema }])],
@@ -39,7 +61,16 @@ import { TuningStore } from './tuning/tuning-store';
     RuleBook,
     RuleActivity,
     ShippedRules,
+    RuleCatalog,
+    RuleQueries,
     RulesService,
+    RuleReader,
+    ImportsService,
+    EditorService,
+    VersionShelf,
+    VersionsService,
+    ExceptionsService,
+    ListsService,
     AlertCollection,
     AlertUpgrade,
     AlertsService,
@@ -62,12 +93,11 @@ export class CorrelationModule {
       module: CorrelationModule,
       providers: [
         { provide: rulesFolder, useValue: assets.rulesFolder },
+        { provide: rulesWorker, useValue: assets.rulesWorker },
         ...(roles.includes('match') ? [Ticker] : []),
       ],
       controllers: [
-        ...(roles.includes('api')
-          ? [EngineController, RulesController, AlertsController, BacktestController]
-          : []),
+        ...(roles.includes('api') ? apiControllers : []),
         ...(roles.includes('match') ? [MatchConsumer] : []),
         ...(roles.includes('evaluate') ? [EvaluateConsumer] : []),
       ],

@@ -1,9 +1,21 @@
+import { ruleSchema } from '@guardianx/contracts';
 import { openDatabase } from '@guardianx/testing';
+import { createConnection } from 'mongoose';
 import { brotliCompressSync } from 'node:zlib';
 import { AlertCollection, toAlert } from './alerts/alert-collection';
+import { AlertCounts } from './alerts/alert-counts';
 import { AlertUpgrade } from './alerts/alert-upgrade';
 import { identityOf } from './evaluate/group-table';
 import { StateJournal } from './evaluate/state-journal';
+import { RuleActivity } from './rules/rule-activity';
+import { RuleCatalog } from './rules/rule-catalog';
+import { draftOf } from './rules/rule-content';
+import { RuleQueries } from './rules/rule-queries';
+import { RuleStore } from './rules/rule-store';
+import { RuleUsage } from './rules/rule-usage';
+import { ruleRecordSchema } from './rules/rule.schema';
+import { TuningStore } from './tuning/tuning-store';
+import { VersionShelf } from './versions/version-shelf';
 
 // Installations hold data like this sample. Never edit it: add a version, and a sample of that.
 
@@ -85,4 +97,82 @@ it('finds alerts of version 1 by entity, and leaves the rest of them as they wer
   } finally {
     await close();
   }
+});
+
+describe('stored rules', () => {
+  const createdAt = new Date('2026-03-14T09:00:00Z');
+  const definition = {
+    name: 'Guessing',
+    description: '',
+    severity: 'high',
+    isActive: true,
+    requiredPatterns: [{ fieldName: 'message', operation: 'equals', value: 'no' }],
+    detectionLogic: { operator: 'FREQUENCY', threshold: 3, timeWindowSeconds: 60 },
+    groupBy: ['source.ip'],
+    tags: [],
+    timeWindowSeconds: 60,
+  };
+  const common = { definition, revision: 7, logicRevision: 4, createdAt };
+  const edition = { version: 2, savedAt: createdAt, savedBy: 'mira@example.com' };
+  const links = { kind: 'native', rules: [], lists: [], generate: false };
+
+  let database, store, shelf, queries, tuning;
+  beforeAll(async () => {
+    database = await openDatabase();
+    const { db } = database;
+    await db.collection('rules').insertMany([
+      { _id: 'one', v: 1, ...common },
+      { _id: 'two', v: 2, ...common, links, edition, updatedAt: createdAt },
+    ]);
+    const connection = createConnection().setClient(db.client).useDb(db.databaseName);
+    const alerts = new AlertCollection(db);
+    await alerts.onModuleInit();
+    [shelf, tuning] = [new VersionShelf(db), new TuningStore(db)];
+    store = new RuleStore(connection.model('Rule', ruleRecordSchema), shelf, db);
+    const insight = [new RuleActivity(db), new RuleUsage(db), new AlertCounts(alerts)];
+    queries = new RuleQueries(store, new RuleCatalog(store, tuning), ...insight);
+  });
+  afterAll(() => database.close());
+
+  it('open whole, in formats 1 and 2', async () => {
+    const { rules } = await queries.list({ page: 1, pageSize: 10, kind: 'native' });
+    const whole = { ...definition, updatedAt: createdAt.toISOString() };
+    expect(rules.map((rule) => ruleSchema.parse(rule))).toMatchObject([
+      { id: 'one', version: 1, ...whole },
+      { id: 'two', version: 2, ...whole },
+    ]);
+  });
+
+  it('of format 1 keep their counts and their first version when they are renamed', async () => {
+    const old = await store.get('one');
+    const write = { ...draftOf('one', { ...definition, name: 'Renamed' }), old };
+    await store.change((change) => store.save(change, [write], 'omar@example.com'));
+    const record = await store.get('one');
+    expect(record).toMatchObject({ v: 2, logicRevision: 4, createdAt });
+    expect(await shelf.read(record, 2, 10)).toMatchObject([
+      { version: 2, savedBy: 'omar@example.com' },
+      { version: 1, savedBy: null, savedAt: createdAt, definition },
+    ]);
+  });
+
+  it('have versions, lists and exceptions of format 1', async () => {
+    const { db } = database;
+    const version = { ruleId: 'two', version: 1, savedAt: createdAt, savedBy: null, definition };
+    const exception = {
+      ruleId: 'two',
+      conditions: [{ field: 'source.ip', value: '192.0.2.1' }],
+      reason: 'Ours',
+      expiresAt: '2026-04-14T09:00:00.000Z',
+      createdBy: 'mira@example.com',
+      createdAt: '2026-03-14T09:00:00.000Z',
+    };
+    await db.collection('rule-versions').insertOne({ v: 1, ...version });
+    await db.collection('rule-lists').insertOne({ _id: 'vips', v: 1, values: ['mira'] });
+    await db.collection('rule-exceptions').insertOne({ _id: 'e', v: 1, ...exception });
+    expect(await shelf.read(await store.get('two'), 1, 1)).toMatchObject([version]);
+    expect(await tuning.current()).toEqual({
+      lists: [{ name: 'vips', values: ['mira'] }],
+      exceptions: [{ id: 'e', ...exception }],
+    });
+  });
 });

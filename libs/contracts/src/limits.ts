@@ -52,6 +52,12 @@ export const limits = {
   ruleArchiveBytes: 32 * MiB,
   unpackedRuleBytes: 64 * MiB,
   archiveEntries: 50_000,
+  archivePathLength: 1000,
+  /** All that a tar.gz inflates to, rules or not. */
+  unpackedArchiveBytes: 256 * MiB,
+  /** For reading an import, and for reading or testing one text. */
+  ruleImportSeconds: 200,
+  ruleReadingSeconds: 25,
   testsPerRule: 50,
   backtestRules: 100,
   backtestSeconds: 120,

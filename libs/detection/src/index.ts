@@ -24,7 +24,8 @@ export * from './matcher/matcher';
 export type { Selector } from './matcher/selector';
 export * from './rules/native-selector';
 export { selectorOfSigma } from './sigma/compile';
-export { definitionOfSigma } from './sigma/definition';
+export { definitionOfSigma, idOf } from './sigma/definition';
+export { readAsWritten } from './sigma/yaml';
 export {
   filterApplies,
   listsNeededBy,
@@ -34,3 +35,6 @@ export {
   type SigmaFilter,
   type SigmaRule,
 } from './sigma/document';
+export * from './rules/rule-files';
+export * from './rules/run-tests';
+export * from './rules/write-rules';

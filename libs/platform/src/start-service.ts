@@ -13,6 +13,7 @@ import type { Runtime } from './runtime';
 export interface Assets {
   webRoot: string;
   rulesFolder: string;
+  rulesWorker: string;
   searchWorker: string;
 }
 

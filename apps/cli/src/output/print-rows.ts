@@ -36,7 +36,7 @@ export async function printRows<Row>(
 
 /** Takes the next text only when the last is written, and stops quietly when the reader goes away. */
 export async function printTexts(
-  texts: AsyncIterable<string>,
+  texts: AsyncIterable<string> | Iterable<string | Uint8Array>,
   output: Output = process.stdout,
 ): Promise<void> {
   // The callback of `write` gets the same error.

@@ -1,17 +1,17 @@
-import type { RuleDefinition } from '@guardianx/contracts';
-import { readRules, regexProblems } from '@guardianx/detection';
-import { decodeText } from '@guardianx/parsers';
+import { limits, type RuleDefinition } from '@guardianx/contracts';
+import {
+  decodeRuleFile,
+  isRuleFile,
+  readRules,
+  regexProblems,
+  ruleFileTooLarge,
+} from '@guardianx/detection';
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileError, openFile } from '../input/open-file';
 import { note } from '../output/notes';
 
-const largestFile = 1024 * 1024;
-
-/** Hidden files are an editor's or a version control system's, not rules. */
-const isRuleFile = (name: string) => /\.(ya?ml|json)$/i.test(name) && !/(^|[\\/])\./.test(name);
-
-async function filesAt(path: string): Promise<string[]> {
+export async function filesAt(path: string): Promise<string[]> {
   try {
     if (!(await stat(path)).isDirectory()) return [path];
     const names = await readdir(path, { recursive: true });
@@ -24,15 +24,13 @@ async function filesAt(path: string): Promise<string[]> {
   }
 }
 
-async function readText(file: string): Promise<string> {
+export async function readText(file: string): Promise<string> {
   let bytes = Buffer.alloc(0);
   for await (const piece of openFile(file)) {
     bytes = Buffer.concat([bytes, piece]);
-    if (bytes.length > largestFile) throw new Error('a rule file may hold up to 1 MiB');
+    if (bytes.length > limits.ruleFileBytes) throw new Error(ruleFileTooLarge);
   }
-  const text = decodeText(bytes);
-  if (/[\0\uFFFD]/.test(text)) throw new Error('this is not UTF-8 text. Save it as UTF-8');
-  return text;
+  return decodeRuleFile(bytes);
 }
 
 async function rulesIn(file: string): Promise<RuleDefinition[]> {

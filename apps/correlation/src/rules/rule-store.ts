@@ -1,39 +1,63 @@
+import { limits } from '@guardianx/contracts';
 import { inTransaction } from '@guardianx/messaging';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import {
+  ConflictException,
+  Injectable,
+  NotFoundException,
+  type OnModuleInit,
+} from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import { Db, type ClientSession, type Collection } from 'mongodb';
 import { Model } from 'mongoose';
-import { RuleRecord, type StoredDefinition } from './rule.schema';
+import { setImmediate as giveWay } from 'node:timers/promises';
+import { VersionShelf } from '../versions/version-shelf';
+import { haveSameContent, haveSameLogic, switchesOf, type RuleDraft } from './rule-content';
+import { editionOf, RuleRecord } from './rule.schema';
 
 /** One change to the rule set, in progress. */
 export interface RuleChange {
   session: ClientSession;
-  find: (id: string) => Promise<RuleRecord | null>;
-  save: (id: string, definition: StoredDefinition) => Promise<RuleRecord>;
-  remove: (id: string) => Promise<boolean>;
+  revision: number;
 }
 
-/** All that decides which events are hits and when they alert. A new name or severity does not. */
-function logicOf({
-  requiredPatterns,
-  detectionLogic,
-  groupBy,
-  quietPeriodSeconds,
-}: StoredDefinition): string {
-  const patterns = requiredPatterns.map(({ id, ...pattern }) => pattern);
-  return JSON.stringify([patterns, detectionLogic, groupBy, quietPeriodSeconds]);
+/** A rule to save, and its record as this change has read it. */
+export interface RuleWrite extends RuleDraft {
+  old: RuleRecord | undefined;
+}
+
+export const ruleNotFound = () => new NotFoundException('Rule not found');
+
+function recordOf(write: RuleWrite, revision: number, savedBy: string | null): RuleRecord {
+  const { id, definition, links, old } = write;
+  const now = new Date();
+  const common = { _id: id, v: 2, links, revision, updatedAt: now } as const;
+  if (old && haveSameContent(old.definition, definition)) {
+    const switched = { ...old.definition, ...switchesOf(definition) };
+    return { ...old, ...common, definition: switched, edition: editionOf(old) };
+  }
+  return {
+    ...common,
+    definition,
+    edition: { version: old ? editionOf(old).version + 1 : 1, savedAt: now, savedBy },
+    logicRevision: old && haveSameLogic(old.definition, definition) ? old.logicRevision : revision,
+    createdAt: old?.createdAt ?? now,
+  };
 }
 
 /** Every change raises one counter, so one small read tells a matcher whether it is up to date. */
 @Injectable()
 export class RuleStore implements OnModuleInit {
   private readonly counters: Collection<{ _id: 'rules'; revision: number }>;
+  /** An import writes thousands at once, so writes go through the driver. */
+  private readonly documents: Collection<RuleRecord>;
 
   constructor(
     @InjectModel(RuleRecord.name) readonly records: Model<RuleRecord>,
+    private readonly versions: VersionShelf,
     private readonly db: Db,
   ) {
     this.counters = db.collection('counters');
+    this.documents = db.collection('rules');
   }
 
   async onModuleInit(): Promise<void> {
@@ -49,6 +73,17 @@ export class RuleStore implements OnModuleInit {
     return (await this.counters.findOne({ _id: 'rules' }))?.revision ?? 0;
   }
 
+  async get(id: string, change?: RuleChange): Promise<RuleRecord> {
+    const record = (await this.findAll([id], change)).get(id);
+    if (!record) throw ruleNotFound();
+    return record;
+  }
+
+  async findAll(ids: string[], change?: RuleChange): Promise<Map<string, RuleRecord>> {
+    const found = this.documents.find({ _id: { $in: ids } }, { session: change?.session });
+    return new Map((await found.toArray()).map((record) => [record._id, record]));
+  }
+
   /** Changes take turns, since each starts by writing to the counter. */
   change<T>(work: (change: RuleChange) => Promise<T>): Promise<T> {
     return inTransaction(this.db, async (session) => {
@@ -57,26 +92,47 @@ export class RuleStore implements OnModuleInit {
         { $inc: { revision: 1 } },
         { session, upsert: true },
       );
-      const revision = (before?.revision ?? 0) + 1;
-      const find = (id: string) => this.records.findById(id).session(session).lean().exec();
-      return work({
-        session,
-        find,
-        save: async (id, definition) => {
-          const old = await find(id);
-          const logicRevision =
-            old && logicOf(old.definition) === logicOf(definition) ? old.logicRevision : revision;
-          return this.records
-            .findByIdAndUpdate(
-              id,
-              { definition, revision, logicRevision },
-              { session, upsert: true, returnDocument: 'after' },
-            )
-            .lean();
-        },
-        remove: async (id) =>
-          (await this.records.deleteOne({ _id: id }, { session })).deletedCount > 0,
-      });
+      return work({ session, revision: (before?.revision ?? 0) + 1 });
     });
+  }
+
+  /** New content is a new version, and the one that it replaces is kept. */
+  async save(
+    { session, revision }: RuleChange,
+    writes: RuleWrite[],
+    savedBy: string | null,
+  ): Promise<void> {
+    if (writes.length === 0) return;
+    const operations = [];
+    const replaced = [];
+    for (const write of writes) {
+      const { id, old } = write;
+      const record = recordOf(write, revision, savedBy);
+      if (old) operations.push({ replaceOne: { filter: { _id: id }, replacement: record } });
+      else operations.push({ insertOne: { document: record } });
+      if (old && editionOf(old).version !== editionOf(record).version) replaced.push(old);
+      // Comparing the logic of two Sigma rules parses both.
+      if (old) await giveWay();
+    }
+    await this.versions.keep(session, replaced);
+    await this.documents.bulkWrite(operations, { session, ordered: false });
+  }
+
+  async assertRoomFor(count: number): Promise<void> {
+    if (count > 0 && (await this.documents.estimatedDocumentCount()) + count > limits.rules)
+      throw new ConflictException(`An instance holds up to ${limits.rules} rules`);
+  }
+
+  async remove({ session }: RuleChange, id: string): Promise<void> {
+    const { deletedCount } = await this.documents.deleteOne({ _id: id }, { session });
+    if (deletedCount === 0) throw ruleNotFound();
+    await this.versions.forget(session, id);
+  }
+
+  /** Makes every process compile each rule again. Their logic is the same, so their state stays. */
+  async touchAll(): Promise<void> {
+    await this.change(({ session, revision }) =>
+      this.documents.updateMany({}, { $set: { revision } }, { session }),
+    );
   }
 }

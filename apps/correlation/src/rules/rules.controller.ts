@@ -6,42 +6,52 @@ import {
   type Rule,
   type RuleDefinition,
 } from '@guardianx/contracts';
-import { Route, ValidBody, ValidQuery } from '@guardianx/platform';
+import { CurrentCaller, Route, ValidBody, ValidQuery, type Caller } from '@guardianx/platform';
 import { Controller, Param } from '@nestjs/common';
+import { RuleQueries } from './rule-queries';
 import { RulesService } from './rules.service';
 
 @Controller()
 export class RulesController {
-  constructor(private readonly rules: RulesService) {}
+  constructor(
+    private readonly queries: RuleQueries,
+    private readonly rules: RulesService,
+  ) {}
 
   @Route(routes.listRules)
   list(
     @ValidQuery() query: Query<typeof routes.listRules>,
   ): Promise<Reply<typeof routes.listRules>> {
-    return this.rules.list(query);
+    return this.queries.list(query);
   }
 
   @Route(routes.getRule)
   get(@Param('id') id: string): Promise<Rule> {
-    return this.rules.get(id);
+    return this.queries.get(id);
   }
 
   @Route(routes.createRule)
-  create(@ValidBody() rule: RuleDefinition): Promise<Rule> {
-    return this.rules.create(rule);
+  create(@CurrentCaller() caller: Caller, @ValidBody() rule: RuleDefinition): Promise<Rule> {
+    return this.rules.create(caller, rule);
   }
 
   @Route(routes.replaceRule)
-  replace(@Param('id') id: string, @ValidBody() rule: RuleDefinition): Promise<Rule> {
-    return this.rules.replace(id, rule);
+  replace(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @ValidQuery() { version }: Query<typeof routes.replaceRule>,
+    @ValidBody() rule: RuleDefinition,
+  ): Promise<Rule> {
+    return this.rules.replace(caller, id, rule, version);
   }
 
   @Route(routes.switchRule)
-  setActive(
+  setSwitches(
+    @CurrentCaller() caller: Caller,
     @Param('id') id: string,
-    @ValidBody() { isActive }: Body<typeof routes.switchRule>,
+    @ValidBody() switches: Body<typeof routes.switchRule>,
   ): Promise<Rule> {
-    return this.rules.setActive(id, isActive);
+    return this.rules.setSwitches(caller, id, switches);
   }
 
   @Route(routes.deleteRule)

@@ -1,134 +1,91 @@
-import {
-  pageOf,
-  type Query,
-  type Reply,
-  type routes,
-  type Rule,
-  type RuleDefinition,
-} from '@guardianx/contracts';
-import { regexProblems, searchProblems } from '@guardianx/detection';
-import { containing, pageWindow } from '@guardianx/platform';
-import {
-  BadRequestException,
-  ConflictException,
-  Injectable,
-  NotFoundException,
-} from '@nestjs/common';
-import { noActivity, RuleActivity, type Activity } from './rule-activity';
+import type { Rule, RuleDefinition } from '@guardianx/contracts';
+import type { Switches } from '@guardianx/detection';
+import type { Caller } from '@guardianx/platform';
+import { BadRequestException, ConflictException, Injectable } from '@nestjs/common';
+import { storageProblems } from '../files/read-drafts';
+import { RuleReader } from '../files/rule-reader';
+import { TuningStore } from '../tuning/tuning-store';
+import { RuleActivity } from './rule-activity';
+import { draftOf, withSwitches, type RuleDraft } from './rule-content';
+import { RuleQueries } from './rule-queries';
 import { RuleStore } from './rule-store';
-import type { RuleRecord, StoredDefinition } from './rule.schema';
+import { editionOf, storedLinksOf, type RuleRecord } from './rule.schema';
 
-const notFound = () => new NotFoundException('Rule not found');
-
-function toRule({ _id, definition, createdAt }: RuleRecord, activity: Activity = noActivity): Rule {
-  const insight = {
-    problem: null,
-    feeds: [],
-    verdicts: 0,
-    falsePositiveShare: null,
-    nanosecondsPerEvent: null,
-    lastDataAt: null,
-  };
-  return {
-    id: _id,
-    ...definition,
-    kind: 'native',
-    version: 1,
-    insight,
-    updatedAt: createdAt.toISOString(),
-    createdAt: createdAt.toISOString(),
-    ...activity,
-  };
-}
-
-function runnable({ id, ...definition }: RuleDefinition): StoredDefinition {
-  const problems = [...regexProblems(definition), ...searchProblems(definition)];
-  if (problems.length > 0) throw new BadRequestException(problems.join('; '));
-  return definition;
-}
-
+/** Changes to one rule. */
 @Injectable()
 export class RulesService {
   constructor(
     private readonly store: RuleStore,
+    private readonly queries: RuleQueries,
+    private readonly reader: RuleReader,
     private readonly activity: RuleActivity,
+    private readonly tuning: TuningStore,
   ) {}
 
-  async list({
-    search,
-    severity,
-    status,
-    ...paging
-  }: Query<typeof routes.listRules>): Promise<Reply<typeof routes.listRules>> {
-    const filter = {
-      ...(severity && { 'definition.severity': severity }),
-      ...(status && { 'definition.isActive': status === 'active' }),
-      ...(search && {
-        $or: ['name', 'description', 'tags'].map((field) => ({
-          [`definition.${field}`]: containing(search),
-        })),
-      }),
-    };
-    const [records, total] = await Promise.all([
-      this.store.records
-        .find(filter, null, pageWindow(paging))
-        .collation({ locale: 'en' })
-        .sort({ 'definition.name': 1, _id: 1 })
-        .lean(),
-      this.store.records.countDocuments(filter),
-    ]);
-    const activity = await this.activity.of(records.map(({ _id }) => _id));
-    return {
-      rules: records.map((record) => toRule(record, activity.get(record._id))),
-      ...pageOf(paging, total),
-    };
-  }
-
-  async get(id: string): Promise<Rule> {
-    const record = await this.store.records.findById(id).lean();
-    if (!record) throw notFound();
-    return this.withActivity(record);
-  }
-
-  async create(rule: RuleDefinition): Promise<Rule> {
-    const definition = runnable(rule);
-    const id = rule.id ?? crypto.randomUUID();
-    const record = await this.store.change(async ({ find, save }) => {
-      if (await find(id)) throw new ConflictException(`A rule with the id ${id} exists already`);
-      return save(id, definition);
+  async create(caller: Caller, rule: RuleDefinition): Promise<Rule> {
+    const draft = await this.checked(rule, rule.id);
+    const { id } = draft;
+    await this.store.assertRoomFor(1);
+    await this.store.change(async (change) => {
+      if ((await this.store.findAll([id], change)).has(id))
+        throw new ConflictException(`A rule with the id ${id} exists already`);
+      await this.store.save(change, [{ ...draft, old: undefined }], caller.name);
     });
-    return toRule(record);
+    return this.queries.get(id);
   }
 
-  replace(id: string, rule: RuleDefinition): Promise<Rule> {
+  async replace(caller: Caller, id: string, rule: RuleDefinition, version?: number): Promise<Rule> {
     if (rule.id !== undefined && rule.id !== id)
       throw new BadRequestException("A rule's id cannot be changed");
-    const definition = runnable(rule);
-    return this.edit(id, () => definition);
+    const draft = await this.checked(rule, id);
+    return this.edit(caller, id, () => draft, version);
   }
 
-  setActive(id: string, isActive = true): Promise<Rule> {
-    return this.edit(id, (definition) => ({ ...definition, isActive }));
+  setSwitches(caller: Caller, id: string, switches: Partial<Switches>): Promise<Rule> {
+    return this.edit(caller, id, (old) => ({
+      id,
+      definition: { ...old.definition, ...switches },
+      links: storedLinksOf(old),
+    }));
   }
 
   async remove(id: string): Promise<void> {
-    if (!(await this.store.change(({ remove }) => remove(id)))) throw notFound();
+    await this.store.change(async (change) => {
+      await this.store.remove(change, id);
+      await this.tuning.exceptions.deleteMany({ ruleId: id }, { session: change.session });
+    });
     await this.activity.forget({ ruleId: id });
   }
 
-  private async edit(
+  /** `version` is the one that the caller started from, if they care. */
+  async edit(
+    caller: Caller,
     id: string,
-    edited: (definition: StoredDefinition) => StoredDefinition,
+    edited: (old: RuleRecord) => RuleDraft,
+    version?: number,
   ): Promise<Rule> {
-    const record = await this.store.change(async ({ find, save }) => {
-      const old = await find(id);
-      if (!old) throw notFound();
-      return save(id, edited(old.definition));
+    await this.store.change(async (change) => {
+      const old = await this.store.get(id, change);
+      const { version: newest, savedBy } = editionOf(old);
+      if (version !== undefined && version !== newest) {
+        throw new ConflictException(
+          `This rule is now at version ${newest}${savedBy ? `, saved by ${savedBy}` : ''}. Open it again`,
+        );
+      }
+      await this.store.save(change, [{ ...edited(old), old }], caller.name);
     });
-    return this.withActivity(record);
+    return this.queries.get(id);
   }
 
-  private async withActivity(record: RuleRecord): Promise<Rule> {
-    return toRule(record, (await this.activity.of([record._id])).get(record._id));
+  private async checked(rule: RuleDefinition, id: string | undefined): Promise<RuleDraft> {
+    if (rule.sigma !== undefined) {
+      const draft = await this.reader.run('readOne', { text: rule.sigma, id });
+      if (draft.links.kind === 'native')
+        throw new BadRequestException('sigma: this is a native rule, not a Sigma document');
+      return withSwitches(draft, rule);
+    }
+    const problems = storageProblems(rule);
+    if (problems.length > 0) throw new BadRequestException(problems.join('; '));
+    return draftOf(id ?? crypto.randomUUID(), rule);
   }
 }

@@ -1,17 +1,20 @@
-import { readRules } from '@guardianx/detection';
+import { isRuleFile, readRules } from '@guardianx/detection';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { RuleStore } from './rule-store';
+import { ruleIdOf } from '../files/read-drafts';
+import { contentOf, draftOf, withSwitches, type RuleDraft } from './rule-content';
+import { RuleStore, type RuleChange } from './rule-store';
 import type { StoredDefinition } from './rule.schema';
 
 export const rulesFolder = Symbol('the folder of shipped rules');
 
-/** Switching a rule off is not an edit to it. */
-export const digestOf = ({ isActive, ...content }: StoredDefinition) =>
-  createHash('sha256').update(JSON.stringify(content)).digest('hex');
+export const digestOf = (definition: StoredDefinition) =>
+  createHash('sha256')
+    .update(JSON.stringify(contentOf(definition)))
+    .digest('hex');
 
 /**
  * Installs the rules that come with the product. A later release's version replaces one that nobody
@@ -31,31 +34,48 @@ export class ShippedRules implements OnApplicationBootstrap {
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    const digests = new Map(
-      (await this.installed.find().toArray()).map(({ _id, digest }) => [_id, digest]),
-    );
-    for (const file of (await readdir(this.folder)).filter((name) => name.endsWith('.yml'))) {
+    const digests = await this.digests();
+    const files = (await readdir(this.folder, { recursive: true })).filter(isRuleFile);
+    const changed: RuleDraft[] = [];
+    for (const file of files) {
       const { rules, problems } = readRules(await readFile(join(this.folder, file), 'utf8'));
       if (problems.length > 0)
         throw new Error(`The shipped rule ${file} is broken: ${problems.join('; ')}`);
-      for (const { id = file, ...definition } of rules) {
-        if (digests.get(id) !== digestOf(definition)) await this.installOne(id, definition);
+      for (const rule of rules) {
+        const { id = ruleIdOf(rule), ...definition } = rule;
+        if (digests.get(id) !== digestOf(definition)) changed.push(draftOf(id, rule));
       }
     }
+    if (changed.length > 0) await this.store.change((change) => this.install(change, changed));
   }
 
-  private installOne(id: string, definition: StoredDefinition): Promise<void> {
-    return this.store.change(async ({ session, find, save }) => {
-      const $set = { v: 1, digest: digestOf(definition) } as const;
-      const before = await this.installed.findOneAndUpdate(
-        { _id: id },
-        { $set },
-        { upsert: true, session },
-      );
-      const stored = (await find(id))?.definition;
-      if (!before && !stored) await save(id, definition);
-      if (stored && digestOf(stored) === before?.digest)
-        await save(id, { ...definition, isActive: stored.isActive });
+  private async digests(change?: RuleChange): Promise<Map<string, string>> {
+    const found = await this.installed.find({}, { session: change?.session }).toArray();
+    return new Map(found.map(({ _id, digest }) => [_id, digest]));
+  }
+
+  private async install(change: RuleChange, drafts: RuleDraft[]): Promise<void> {
+    const digests = await this.digests(change);
+    const records = await this.store.findAll(
+      drafts.map(({ id }) => id),
+      change,
+    );
+    const writes = drafts.flatMap((draft) => {
+      const old = records.get(draft.id);
+      if (old ? digestOf(old.definition) !== digests.get(draft.id) : digests.has(draft.id))
+        return [];
+      return { ...withSwitches(draft, (old ?? draft).definition), old };
     });
+    await this.store.save(change, writes, null);
+    await this.installed.bulkWrite(
+      drafts.map(({ id, definition }) => ({
+        updateOne: {
+          filter: { _id: id },
+          update: { $set: { v: 1, digest: digestOf(definition) } },
+          upsert: true,
+        },
+      })),
+      { session: change.session },
+    );
   }
 }

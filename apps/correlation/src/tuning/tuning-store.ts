@@ -14,8 +14,6 @@ export interface ExceptionDocument extends Omit<RuleException, 'id'> {
   v: 1;
 }
 
-export const toList = ({ _id, values }: ListDocument): NamedList => ({ name: _id, values });
-
 export const toException = ({ _id, v, ...rest }: ExceptionDocument): RuleException => ({
   id: _id,
   ...rest,
@@ -39,12 +37,17 @@ export class TuningStore implements OnModuleInit {
     ]);
   }
 
+  async namedLists(): Promise<NamedList[]> {
+    const found = await this.lists.find().sort({ _id: 1 }).toArray();
+    return found.map(({ _id, values }) => ({ name: _id, values }));
+  }
+
   /** Expired exceptions too: they still cover the events that were received in their time. */
   async current(): Promise<{ lists: NamedList[]; exceptions: RuleException[] }> {
     const [lists, exceptions] = await Promise.all([
-      this.lists.find().sort({ _id: 1 }).toArray(),
+      this.namedLists(),
       this.exceptions.find().sort({ _id: 1 }).toArray(),
     ]);
-    return { lists: lists.map(toList), exceptions: exceptions.map(toException) };
+    return { lists, exceptions: exceptions.map(toException) };
   }
 }

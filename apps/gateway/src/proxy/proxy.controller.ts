@@ -28,6 +28,7 @@ export class ProxyController {
       // We have answered `Expect: 100-continue` already.
       rewriteRequestHeaders: (_request, { expect, ...rest }) => rest,
       ...(upstream === 'search' && { timeout: searchPatienceMs }),
+      ...(route.patienceSeconds && { timeout: route.patienceSeconds * 1000 }),
       // The caller decides what is safe to repeat.
       retryDelay: () => null,
       onError: (failed) => void failed.send(serviceUnavailable(upstream)),

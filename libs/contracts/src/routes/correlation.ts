@@ -94,6 +94,13 @@ export const correlationRoutes = {
     upstream: 'correlation',
     access: 'rules:write',
     summary: 'Replace a rule. A change to its logic starts its counting afresh',
+    query: z.object({
+      version: z.coerce
+        .number()
+        .int()
+        .optional()
+        .describe('The one that was edited. 409 if there is a newer one'),
+    }),
     body: ruleDefinitionSchema,
     response: ruleSchema,
   },

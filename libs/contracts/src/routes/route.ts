@@ -23,6 +23,8 @@ export interface RouteSpec {
   rawBody?: readonly string[];
   /** The largest body, where it is not the usual limit. */
   bodyBytes?: number;
+  /** How long its answer may take, where that is over a minute. */
+  patienceSeconds?: number;
   /** The status of a success. The default is 200. */
   status?: number;
   response: z.ZodType;

@@ -35,6 +35,7 @@ export const ruleFileRoutes = {
       'application/gzip',
     ],
     bodyBytes: limits.ruleArchiveBytes,
+    patienceSeconds: limits.ruleImportSeconds + 90,
     response: z.object({
       created: z.number(),
       updated: z.number(),
@@ -42,6 +43,9 @@ export const ruleFileRoutes = {
       ids: z.array(z.string()).describe('Of all those'),
       refused: z.array(problemInFile),
       blocked: z.array(problemInFile).describe('Stored, and waiting for a list or another rule'),
+      skipped: z
+        .array(z.string())
+        .describe("The files beside the live rules in SigmaHQ's repository"),
     }),
   },
   exportRules: {
@@ -65,6 +69,9 @@ export const ruleFileRoutes = {
     response: z.object({
       rules: z.array(z.object({ id: z.string(), name: z.string(), exists: z.boolean() })),
       problems: z.array(ruleProblemSchema),
+      blocked: z
+        .array(ruleProblemSchema)
+        .describe('Can be saved, and would wait for a list or a rule'),
       tests: z.array(testResultSchema),
     }),
   },

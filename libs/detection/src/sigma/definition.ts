@@ -23,7 +23,7 @@ const sigmaKeys = new Map<unknown, string>([
 const [longestName, longestDescription] = [200, 4000];
 
 /** A text that cannot be an id as it is gets a hash, as two such texts may differ only in what is lost. */
-function idOf(text: string): string {
+export function idOf(text: string): string {
   if (/^[A-Za-z0-9][\w.-]{0,99}$/.test(text)) return text;
   const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? ['rule'];
   return `${words.join('-').slice(0, 80)}-${hashText(text).toString(16).padStart(8, '0')}`;

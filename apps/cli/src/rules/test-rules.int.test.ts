@@ -1,0 +1,43 @@
+import { runGuardianx } from '@guardianx/testing';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+let folder;
+beforeAll(async () => (folder = await mkdtemp(join(tmpdir(), 'guardianx-rules-'))));
+afterAll(() => rm(folder, { recursive: true }));
+
+const rule = (user) => `title: Root Signed In
+id: root
+logsource: { product: linux, service: sshd }
+detection: { keywords: ['Accepted * for root from'], condition: keywords }
+tests:
+  - name: root signs in
+    fires: true
+    logs: ['Mar 14 09:00:00 bastion sshd[7]: Accepted password for ${user} from 192.0.2.1 port 4000 ssh2']
+`;
+
+async function testFile(text) {
+  const file = join(folder, 'rule.yml');
+  await writeFile(file, text);
+  return runGuardianx(['rules', 'test', file]);
+}
+
+it('passes the shipped rules', async () => {
+  const { code, stderr } = await runGuardianx(['rules', 'test']);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/0 failed.* 0 broken/)]);
+});
+
+it('prints each result, and exits with 1 if one is a failure', async () => {
+  const passed = await testFile(rule('root'));
+  expect([passed.code, JSON.parse(passed.stdout).passed]).toEqual([0, true]);
+  const failed = await testFile(rule('mira'));
+  expect([failed.code, JSON.parse(failed.stdout).passed]).toEqual([1, false]);
+  expect(failed.stderr).toContain('rule.yml:1: failed: "root signs in": It must fire');
+});
+
+it('exits with 1 for a broken rule, and still tests the others', async () => {
+  const { code, stdout, stderr } = await testFile(`${rule('root')}---\nname: Half\n`);
+  expect([code, JSON.parse(stdout).passed]).toEqual([1, true]);
+  expect(stderr).toContain('rule.yml:10: cannot run: "Half"');
+});
