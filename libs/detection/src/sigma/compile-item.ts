@@ -64,10 +64,11 @@ const plainTerm = (name: string, field: SigmaField, matches: Predicate): Term =>
 });
 
 function nullTerm(name: string, field: SigmaField): Term {
-  return plainTerm(name, field, (event) => {
-    if (valuesOf(field.read(event)).length > 0) return false;
-    return (field.leftOut(event) ?? 'null') === 'null';
-  });
+  return plainTerm(
+    name,
+    field,
+    (event) => valuesOf(field.read(event)).length === 0 && field.absence(event).isNull,
+  );
 }
 
 function existenceTerm(name: string, field: SigmaField, written: string): Expression {
@@ -75,7 +76,8 @@ function existenceTerm(name: string, field: SigmaField, written: string): Expres
   if (!isWanted && !/^(?:false|no)$/i.test(written)) {
     throw new Error(`"exists" takes true or false, not ${quoted(written)}`);
   }
-  const exists: Predicate = (event) => (field.read(event) ?? field.leftOut(event)) !== undefined;
+  const exists: Predicate = (event) =>
+    field.read(event) !== undefined || field.absence(event).exists;
   const part = plainTerm(name, field, exists);
   return isWanted ? part : { kind: 'NOT', part };
 }
@@ -140,8 +142,12 @@ function anyValue({ name, treatment }: Item, values: string[], context: ItemCont
   const takesEmpty =
     treatment.type === 'regex' ? test('') : values.some((it) => it.replaceAll(anyText, '') === '');
   if (!takesEmpty) return term;
-  const matches: Predicate = (event) =>
-    field.read(event) === undefined ? field.leftOut(event) === 'empty' : term.matches(event);
+  const wantsEmpty = values.includes('');
+  const matches: Predicate = (event) => {
+    if (field.read(event) !== undefined) return term.matches(event);
+    const { exists, isEmpty } = field.absence(event);
+    return isEmpty && (exists || wantsEmpty);
+  };
   return { ...term, matches, hints: noHints };
 }
 

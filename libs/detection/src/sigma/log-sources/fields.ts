@@ -1,24 +1,58 @@
 import type { LogSource, SecurityEvent } from '@guardianx/contracts';
+import { LRUCache } from 'lru-cache';
 import type { Field } from '../../matcher/expression';
-import { fieldReader } from '../../predicates/field';
-import { scopeOf } from './kinds';
+import type { FieldReader } from '../../predicates/field';
+import { absenceOf, type Absence } from './absence';
+import { scopeOf, type Scope } from './kinds';
+import { azureReader, mappings } from './mappings';
+import { firstOf, isWindows, looseReader, mapped, ownReader } from './readers';
+import { windowsReader } from './windows-fields';
 
 export interface SigmaField extends Field {
-  leftOut: (event: SecurityEvent) => 'empty' | 'null' | 'other' | undefined;
+  /** For an event in which `read` finds nothing. */
+  absence: (event: SecurityEvent) => Absence;
 }
 
+/** Those whose fields are flat, and spelt one way. `uid` and `UID` differ in an audit record. */
+const exactProducts = new Set([undefined, 'windows', 'linux', 'macos']);
+
+/** How to look for a name in a product's records. */
+function finderFor(product: string | undefined): (name: string) => FieldReader {
+  if (exactProducts.has(product)) return ownReader;
+  if (product === 'azure') return (name) => firstOf([azureReader(name), ownReader(name)]);
+  // Rules for Google Cloud often name the envelope of one forwarder.
+  return (name) => {
+    const bare = product === 'gcp' ? name.replace(/^data\./, '') : name;
+    return firstOf([looseReader(bare), ownReader(name)]);
+  };
+}
+
+function readerFor(name: string, scope: Scope | undefined): FieldReader {
+  const inWindows = windowsReader(name, scope?.category);
+  if (!scope) {
+    return firstOf([ownReader(name), (event) => (isWindows(event) ? inWindows(event) : undefined)]);
+  }
+  const { product, category, service } = scope;
+  const find = finderFor(product);
+  const keys = [`${product ?? ''}/${service ?? ''}`, category, product];
+  const readers = keys.flatMap((key) => mapped(mappings.get(key) ?? {}, name, find));
+  // A mapping may give a name a wider sense than a field that has it. Else such a field comes first.
+  const isWider = /^cs?-uri-query$|^Status$|^operationName$/.test(name);
+  const elsewhere = firstOf(isWider ? [...readers, find(name)] : [find(name), ...readers]);
+  return (event) => (isWindows(event) ? inWindows(event) : elsewhere(event));
+}
+
+// Thousands of rules name the same few fields.
+const known = new LRUCache<string, SigmaField>({ max: 10_000 });
+
+/** A log source's fields, by Sigma's names for them or by the event's. */
 export function fieldsOf(logsource: LogSource | undefined): (name: string) => SigmaField {
   const scope = scopeOf(logsource);
-  const header: Record<string, string> = {
-    EventID: 'winlog.event_id',
-    Provider_Name: 'winlog.provider_name',
-  };
   return (name) => {
-    const readers = [name, header[name] ?? `winlog.event_data.${name}`].map(fieldReader);
-    return {
-      key: `${scope?.key}:${name}`,
-      read: (event) => readers[0]?.(event) ?? readers[1]?.(event),
-      leftOut: () => undefined,
-    };
+    const key = JSON.stringify([scope?.key, name]);
+    let field = known.get(key);
+    if (!field)
+      known.set(key, (field = { key, read: readerFor(name, scope), absence: absenceOf(name) }));
+    return field;
   };
 }

@@ -17,54 +17,53 @@ export const productByDataset = new Map<unknown, Named>([
 ]);
 
 /** Services that share a product's records, and the field and values that tell them apart. */
-export const servicesByValue: Record<string, [field: string, values: RegExp, service: string][]> = {
-  azure: [
-    ['category', /^(?:\w*RiskEvents|RiskyUsers)$/i, 'riskdetection'],
-    ['properties.riskEventType', /./, 'riskdetection'],
-    ['properties.riskEventType', /./, 'pim'],
-  ],
+export const servicesByValue: Record<string, [field: string, values: RegExp, ...string[]][]> = {
+  azure: [['properties.riskEventType', /./, 'riskdetection', 'pim']],
   m365: [
     ['Workload', /^Exchange$/i, 'exchange'],
-    ['Workload', /^SecurityComplianceCenter$/i, 'exchange'],
-    ['Workload', /^SecurityComplianceCenter$/i, 'threat_management'],
-    ['Workload', /^SecurityComplianceCenter$/i, 'threat_detection'],
+    ['Workload', /^SecurityComplianceCenter$/i, 'threat_management', 'threat_detection'],
   ],
 };
 
-/**
- * The other products that a `sourceType` can name, and what their logs are taken for where it
- * names nothing more. Such a source's syslog is not Linux's.
- */
-export const impliedByProduct = new Map<string, string[]>(
+interface Implied {
+  category?: string;
+  /** For a `sourceType` that names the product alone. */
+  services?: string[];
+}
+
+const application: Implied = { category: 'application' };
+
+/** The products that a `sourceType` can name. What such a source sends by syslog is not Linux's. */
+export const impliedByProduct = new Map<string, Implied>(
   Object.entries({
-    aws: [],
-    azure: [],
-    bitbucket: ['audit'],
-    cisco: ['aaa', 'bgp', 'ldp', 'syslog'],
-    django: ['application'],
-    fortigate: ['event'],
-    fortios: ['sslvpnd'],
-    gcp: ['gcp.audit'],
-    github: ['audit'],
-    huawei: ['bgp', 'ldp'],
-    juniper: ['bgp', 'ldp'],
-    jvm: ['application'],
-    kubernetes: ['application', 'audit'],
-    m365: [],
-    macos: [],
-    nodejs: ['application'],
-    okta: [],
-    onelogin: ['onelogin.events'],
-    opencanary: ['application'],
-    paloalto: ['appliance', 'globalprotect'],
-    python: ['application'],
-    rpc_firewall: ['application'],
-    ruby_on_rails: ['application'],
-    spring: ['application'],
-    sql: ['application'],
-    velocity: ['application'],
-    windows: [],
-    zeek: [],
+    aws: {},
+    azure: {},
+    bitbucket: { services: ['audit'] },
+    cisco: { services: ['aaa', 'bgp', 'ldp', 'syslog'] },
+    django: application,
+    fortigate: { services: ['event'] },
+    fortios: { services: ['sslvpnd'] },
+    gcp: { services: ['gcp.audit'] },
+    github: { services: ['audit'] },
+    huawei: { services: ['bgp', 'ldp'] },
+    juniper: { services: ['bgp', 'ldp'] },
+    jvm: application,
+    kubernetes: { ...application, services: ['audit'] },
+    m365: {},
+    macos: {},
+    nodejs: application,
+    okta: {},
+    onelogin: { services: ['onelogin.events'] },
+    opencanary: application,
+    paloalto: { category: 'appliance', services: ['globalprotect'] },
+    python: application,
+    rpc_firewall: application,
+    ruby_on_rails: application,
+    spring: application,
+    sql: application,
+    velocity: application,
+    windows: {},
+    zeek: {},
   }),
 );
 

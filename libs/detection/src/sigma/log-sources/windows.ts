@@ -1,5 +1,3 @@
-import type { Fields, Scalar } from '@guardianx/contracts';
-
 const sysmon = 'Microsoft-Windows-Sysmon/Operational';
 
 /** Each `service`, and its channels. `~` stands for `Microsoft-Windows-`. */
@@ -36,6 +34,7 @@ const channelsByService: Record<string, string[]> = {
   'hyper-v-worker': ['~Hyper-V-Worker', '~Hyper-V-Worker-Admin'],
   'iis-configuration': ['Microsoft-IIS-Configuration/Operational'],
   'kernel-event-tracing': ['~Kernel-EventTracing', '~Kernel-EventTracing/Admin'],
+  'kernel-file': ['~Kernel-File/Analytic'],
   'kernel-shimengine': ['~Kernel-ShimEngine/Operational', '~Kernel-ShimEngine/Diagnostic'],
   ldap: ['~LDAP-Client/Debug'],
   ldap_debug: ['~LDAP-Client/Debug'],
@@ -79,6 +78,7 @@ const channelByProvider = new Map([
   ['microsoft-windows-security-auditing', 'security'],
   ['service control manager', 'system'],
   ['powershell', 'windows powershell'],
+  ['microsoft-windows-kernel-file', 'microsoft-windows-kernel-file/analytic'],
   // Sysmon for Linux writes the same events.
   ['linux-sysmon', sysmon.toLowerCase()],
 ]);
@@ -120,8 +120,8 @@ const eventsByCategory: Record<string, Record<string, number[]>> = {
   ps_classic_provider_start: { 'powershell-classic': [600] },
   ps_classic_script: { 'powershell-classic': [800] },
   // Sysmon sees neither. The kernel's trace of files does.
-  file_access: { 'microsoft-windows-kernel-file/analytic': [12] },
-  file_rename: { 'microsoft-windows-kernel-file/analytic': [19, 27] },
+  file_access: { 'kernel-file': [12] },
+  file_rename: { 'kernel-file': [19, 27] },
   antivirus: { windefend: [1006, 1007, 1008, 1009, 1011, 1012, 1015, 1116, 1117, 1118, 1119] },
 };
 
@@ -139,16 +139,8 @@ for (const [service, channels] of Object.entries(channelsByService)) {
   }
 }
 
-/** All that an event's categories and services depend on. */
-export interface WindowsOrigin {
-  channel: string;
-  provider: string;
-  id: number;
-  eventType: string;
-}
-
-/** A channel that has no `service` of its own goes by its name. */
-export function windowsServices({ channel, provider }: WindowsOrigin): string[] {
+/** A channel also goes by its own name, so that a rule can name one that has no `service`. */
+export function windowsServices(channel: string, provider: string): string[] {
   const [given, writer] = [channel.toLowerCase(), provider.toLowerCase()];
   const name =
     (given && writer !== 'linux-sysmon' ? given : channelByProvider.get(writer)) ??
@@ -156,24 +148,12 @@ export function windowsServices({ channel, provider }: WindowsOrigin): string[] 
   return [name, ...(servicesByChannel.get(name) ?? [])];
 }
 
-export function windowsCategories({ id, eventType }: WindowsOrigin, services: string[]): string[] {
-  return Object.entries(eventsByCategory)
-    .filter(([, events]) =>
-      Object.entries(events).some(
-        ([service, ids]) => services.includes(service) && ids.includes(id),
-      ),
-    )
-    .map(([category]) => category)
-    .filter((category) => !eventType.startsWith(otherEventType.get(category) ?? '\0'));
-}
-
-const textOf = (value: Scalar | Scalar[] | undefined) => (typeof value === 'string' ? value : '');
-
-export function windowsOriginOf(fields: Fields, id: number): WindowsOrigin {
-  return {
-    channel: textOf(fields['winlog.channel']),
-    provider: textOf(fields['winlog.provider_name']),
-    id,
-    eventType: id === 12 ? textOf(fields['winlog.event_data.EventType']) : '',
-  };
+export function windowsCategories(services: string[], id: number, eventType: string): string[] {
+  return Object.entries(eventsByCategory).flatMap(([category, idsByService]) => {
+    const fits = services.some(
+      (it) => Object.hasOwn(idsByService, it) && idsByService[it]?.includes(id),
+    );
+    const other = otherEventType.get(category);
+    return fits && !(other && eventType.startsWith(other)) ? [category] : [];
+  });
 }

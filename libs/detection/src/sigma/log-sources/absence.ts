@@ -1,0 +1,53 @@
+import type { SecurityEvent } from '@guardianx/contracts';
+import { isMap } from '../yaml';
+import { isWindows } from './readers';
+
+/**
+ * Parsers keep no field for a null, an object, or empty Windows data, and Sigma tells those from a
+ * field that is not there. This is what the log itself says of a field that its event lacks.
+ */
+export interface Absence {
+  exists: boolean;
+  isNull: boolean;
+  isEmpty: boolean;
+}
+
+const missing: Absence = { exists: false, isNull: true, isEmpty: false };
+const nothing: Absence = { exists: true, isNull: true, isEmpty: false };
+const structure: Absence = { exists: true, isNull: false, isEmpty: false };
+/** Windows' XML has one way to write a null and an empty text. */
+const blank: Absence = { exists: true, isNull: true, isEmpty: true };
+/** Winlogbeat leaves out what is blank. */
+const unknown: Absence = { exists: false, isNull: true, isEmpty: true };
+
+/** What a dotted name leads to in JSON, whose keys may hold dots of their own. */
+function nodesAt(node: unknown, name: string): unknown[] {
+  if (Array.isArray(node)) return node.flatMap((item) => nodesAt(item, name));
+  return Object.entries(isMap(node) ? node : {}).flatMap(([key, child]) => {
+    if (key === name) return [child];
+    return name.startsWith(`${key}.`) ? nodesAt(child, name.slice(key.length + 1)) : [];
+  });
+}
+
+function absenceInJson(text: string, name: string): Absence {
+  try {
+    const nodes = nodesAt(JSON.parse(text), name);
+    return nodes.length === 0 ? missing : nodes.flat().some(isMap) ? structure : nothing;
+  } catch {
+    // The JSON came inside something else.
+    return missing;
+  }
+}
+
+export function absenceOf(name: string): (event: SecurityEvent) => Absence {
+  const lastPart = name.slice(name.lastIndexOf('.') + 1);
+  return (event) => {
+    const { rawLog, format } = event;
+    if (isWindows(event)) {
+      const marks = [`"${lastPart}"`, `'${lastPart}'`, `<${lastPart}>`, `<${lastPart}/`];
+      if (marks.some((mark) => rawLog.includes(mark))) return blank;
+      return rawLog.includes('"winlog') ? unknown : missing;
+    }
+    return format === 'json' && rawLog.includes(lastPart) ? absenceInJson(rawLog, name) : missing;
+  };
+}

@@ -1,0 +1,178 @@
+import type { SecurityEvent } from '@guardianx/contracts';
+import type { FieldReader } from '../../predicates/field';
+import { everyOf, firstOf, looseReader, textOf, type Mapping } from './readers';
+
+/** What an agent on any system reports of processes, files and connections. */
+const endpoint: Mapping = {
+  // The audit system's EXECVE has only the name by which the program was called.
+  Image({ fields }) {
+    const called = textOf(fields.a0);
+    return (
+      fields['process.executable'] ?? (called?.includes('/') ? called : called && `/${called}`)
+    );
+  },
+  CommandLine: 'process.command_line',
+  CurrentDirectory: 'process.working_directory',
+  OriginalFileName: 'process.pe.original_file_name',
+  ProcessId: 'process.pid',
+  ParentImage: 'process.parent.executable',
+  ParentCommandLine: 'process.parent.command_line',
+  ParentProcessId: 'process.parent.pid',
+  User: 'user.name',
+  TargetFilename: 'file.path',
+  SourceIp: 'source.ip',
+  SourcePort: 'source.port',
+  DestinationIp: 'destination.ip',
+  DestinationPort: 'destination.port',
+  DestinationHostname: 'destination.domain',
+  Protocol: 'network.transport',
+  Initiated({ fields }) {
+    const direction = textOf(fields['network.direction']);
+    return direction && ['egress', 'outbound'].includes(direction);
+  },
+};
+
+const connection: Mapping = {
+  src_ip: 'source.ip',
+  src_port: 'source.port',
+  dst_ip: 'destination.ip',
+  dst_port: 'destination.port',
+  username: 'user.name',
+};
+
+function urlOf({ fields }: SecurityEvent): string | undefined {
+  const whole = textOf(
+    fields['url.original'] ?? fields['url.full'] ?? fields['c-uri'] ?? fields['cs-uri'],
+  );
+  const path = textOf(fields['cs-uri-stem'] ?? fields['url.path']);
+  const query = textOf(fields['cs-uri-query'] ?? fields['url.query']) ?? '-';
+  return whole ?? (query === '-' ? path : path && `${path}?${query}`);
+}
+
+const urlShape =
+  /^(?:\w+:\/\/(?:[^/?#@]*@)?(?<host>[^/?#:]*)[^/?#]*)?(?<path>[^?#]*)(?:\?(?<query>.*))?/s;
+const urlPart = (part: 'host' | 'path' | 'query') => (event: SecurityEvent) =>
+  urlShape.exec(urlOf(event) ?? '')?.groups?.[part] || undefined;
+
+/** Many rules look for the path in the query. */
+const queryOrUrl = everyOf([urlPart('query'), urlOf]);
+const userAgent = 'cs(User-Agent) user_agent.original';
+const referrer = 'cs(Referer) http.request.referrer';
+
+const http: Mapping = {
+  ...connection,
+  'c-ip': 'source.ip',
+  'c-uri': urlOf,
+  'cs-uri': urlOf,
+  'c-uri-stem': urlPart('path'),
+  'cs-uri-stem': urlPart('path'),
+  'c-uri-query': queryOrUrl,
+  'cs-uri-query': queryOrUrl,
+  'c-uri-extension': (event) => /\.(\w+)$/.exec(urlPart('path')(event) ?? '')?.[1],
+  'c-useragent': userAgent,
+  'cs-user-agent': userAgent,
+  'cs-referer': referrer,
+  'cs-referrer': referrer,
+  'cs-host': firstOf([({ fields }) => fields['url.domain'], urlPart('host')]),
+  'r-dns': 'url.domain destination.domain',
+  'cs-method': 'http.request.method',
+  'cs-version': 'http.version',
+  'cs-username': 'user.name',
+  'cs-cookie': 'cs(Cookie) http.request.headers.cookie',
+  'cs-content-type': 'http.request.mime_type',
+  'cs-bytes': 'http.request.bytes',
+  'sc-bytes': 'http.response.body.bytes',
+  'sc-status': 'http.response.status_code',
+};
+
+/** Azure Monitor wraps in `properties` what Microsoft Graph gives bare. */
+export const azureReader = (name: string): FieldReader => {
+  const bare = name.replace(/^properties\./i, '');
+  return firstOf([looseReader(`properties.${bare}`), looseReader(bare)]);
+};
+const azureValues = (names: string) => everyOf(names.split(' ').map(azureReader));
+const activityName = 'activityDisplayName operationName';
+
+/** By `product/service`, `category` or `product`. A rule takes every one that fits it, in that order. */
+export const mappings = new Map<string | undefined, Mapping>(
+  Object.entries<Mapping>({
+    windows: endpoint,
+    linux: endpoint,
+    macos: endpoint,
+    process_creation: endpoint,
+    'linux/sudo': { USER: 'user.effective.name', COMMAND: 'process.command_line' },
+    webserver: http,
+    proxy: http,
+    dns: {
+      ...connection,
+      query: 'dns.question.name',
+      record_type: 'dns.question.type qtype_name',
+      answer: 'dns.answers.data dns.resolved_ip answers',
+    },
+    firewall: {
+      ...connection,
+      action: 'event.action',
+      blocked: ({ fields }) =>
+        fields.blocked ?? (fields['event.type'] && fields['event.type'] === 'denied'),
+    },
+    antivirus: { Signature: 'threat.name rule.name', Filename: 'file.path' },
+    aws: { status: 'event.outcome' },
+    'azure/activitylogs': {
+      operationName: 'event.action',
+      OperationNameValue: 'event.action',
+      CategoryValue: 'category.value category',
+      ResourceProviderValue: ({ fields }) => textOf(fields['event.action'])?.split('/')[0],
+    },
+    'azure/auditlogs': {
+      operationName: activityName,
+      OperationName: activityName,
+      activityType: activityName,
+      ActivityType: activityName,
+      'properties.message': activityName,
+      Status: azureValues('result resultReason'),
+      failure_status_reason: 'resultReason',
+      Initiatedby: 'user.name',
+      Target: 'user.target.name',
+      'additionalDetails.additionalInfo': 'additionalDetails.value',
+      // The name is one value of a changed property, and what it became is another.
+      'ConsentContext.IsAdminConsent': ({ rawLog }) =>
+        /ConsentContext\.IsAdminConsent[^}]{0,100}?newValue\W{1,20}(true|false)/i.exec(rawLog)?.[1],
+    },
+    'azure/signinlogs': {
+      ActivityDetails: () => 'Sign-ins',
+      Status: azureValues('event.outcome status.additionalDetails status.failureReason'),
+      ResultType: 'status.errorCode',
+      ResultDescription: 'status.failureReason',
+      Resultdescription: 'status.failureReason',
+      ClientApp: 'clientAppUsed',
+      Username: 'userPrincipalName',
+      NetworkLocationDetails: firstOf([azureReader('networkLocationDetails'), () => '[]']),
+      'properties.message': ({ fields }) =>
+        textOf(
+          fields['properties.authenticationProtocol'] ?? fields.authenticationProtocol,
+        )?.replace(/([a-z])([A-Z])/g, '$1 $2'),
+    },
+    m365: {
+      eventSource: 'Workload',
+      // An alert's operation is always AlertTriggered, and its policy has the name.
+      eventName: everyOf([({ fields }) => fields.Operation, ({ fields }) => fields.Name]),
+      status: 'event.outcome',
+      Payload: ({ rawLog }) => rawLog,
+    },
+    gcp: {
+      'gcp.audit.method_name': 'protoPayload.methodName',
+      'data.protoPayload.logName': 'logName',
+      'data.protoPayload.resource.type': 'resource.type',
+      eventService: 'protoPayload.serviceName',
+      eventName: 'protoPayload.metadata.event.eventName',
+      setting_name: 'protoPayload.metadata.event.parameter.value',
+      new_value: 'protoPayload.metadata.event.parameter.value',
+    },
+    kubernetes: {
+      apiGroup: 'objectRef.apiGroup',
+      hostPath: 'requestObject.spec.volumes.hostPath',
+      capabilities: 'requestObject.spec.containers.securityContext.capabilities.add',
+    },
+    zeek: { 'c-useragent': 'user_agent', 'c-uri': 'uri' },
+  }),
+);
