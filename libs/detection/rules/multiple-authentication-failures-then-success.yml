@@ -1,8 +1,9 @@
 id: multiple-authentication-failures-then-success
 name: Multiple authentication failures then success
 description: >-
-  One user failed to authenticate three times and then succeeded, within five minutes. Ask the user.
-  If the addresses are not theirs, end the account's sessions and change its password.
+  One user failed to authenticate three times and then succeeded, within five minutes.
+runbook: >-
+  Ask the user. If the addresses are not theirs, end the account's sessions and change its password.
 severity: high
 timeWindowSeconds: 300
 requiredPatterns:
@@ -34,3 +35,14 @@ requiredPatterns:
 detectionLogic: { operator: SEQUENCE }
 groupBy: [user.name]
 tags: [authentication, attack.credential-access, attack.t1110, attack.t1078]
+tests:
+  - name: three failures first
+    fires: true
+    logs:
+      - 'Mar 14 09:00:00 elm sshd[1]: message repeated 3 times: [ Failed password for mira from 192.0.2.1 port 2 ssh2]'
+      - 'Mar 14 09:00:30 elm sshd[1]: Accepted password for mira from 192.0.2.1 port 2 ssh2'
+  - name: two
+    fires: false
+    logs:
+      - 'Mar 14 09:00:00 elm sshd[1]: message repeated 2 times: [ Failed password for mira from 192.0.2.1 port 2 ssh2]'
+      - 'Mar 14 09:00:30 elm sshd[1]: Accepted password for mira from 192.0.2.1 port 2 ssh2'

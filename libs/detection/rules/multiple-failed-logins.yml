@@ -1,8 +1,10 @@
 id: multiple-failed-logins
 name: Multiple Failed Logins
 description: >-
-  Five or more failed Microsoft 365 sign-ins for one user within five minutes. Compare the addresses
-  with the user's usual ones, and make sure that the account has a second factor.
+  Five or more failed Microsoft 365 sign-ins for one user within five minutes.
+runbook: >-
+  Compare the addresses with the user's usual ones, and make sure that the account has a second
+  factor.
 severity: high
 timeWindowSeconds: 300
 requiredPatterns:
@@ -35,3 +37,19 @@ requiredPatterns:
 detectionLogic: { operator: FREQUENCY, threshold: 5 }
 groupBy: [user.name]
 tags: [microsoft-365, attack.credential-access, attack.t1110]
+tests:
+  - name: five failures
+    fires: true
+    logs:
+      - &log0 '{"CreationTime":"2026-03-14T09:00:00","Workload":"AzureActiveDirectory","Operation":"UserLoginFailed","UserId":"mira@larch.example","ClientIP":"192.0.2.1","ErrorNumber":"50126"}'
+      - *log0
+      - *log0
+      - *log0
+      - *log0
+  - name: four
+    fires: false
+    logs:
+      - &log1 '{"CreationTime":"2026-03-14T09:00:00","Workload":"AzureActiveDirectory","Operation":"UserLoginFailed","UserId":"mira@larch.example","ClientIP":"192.0.2.1","ErrorNumber":"50126"}'
+      - *log1
+      - *log1
+      - *log1

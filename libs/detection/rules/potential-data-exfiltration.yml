@@ -2,6 +2,7 @@ id: potential-data-exfiltration
 name: Potential data exfiltration
 description: >-
   One user read ten or more files and then sent over 100 MB out of the network, within half an hour.
+runbook: >-
   Check what the files hold, and whether the destination is one that the organisation uses.
 severity: high
 timeWindowSeconds: 1800
@@ -33,3 +34,14 @@ requiredPatterns:
 detectionLogic: { operator: SEQUENCE }
 groupBy: [user.name]
 tags: [data, attack.collection, attack.exfiltration, attack.t1039, attack.t1048]
+tests:
+  - name: ten files, then 200 MB
+    fires: true
+    logs:
+      - '{"event":{"category":"file","type":"access","repeat_count":10},"user":"mira"}'
+      - '{"user":"mira","network":{"direction":"outbound","bytes":200000000}}'
+  - name: then 2 MB
+    fires: false
+    logs:
+      - '{"event":{"category":"file","type":"access","repeat_count":10},"user":"mira"}'
+      - '{"user":"mira","network":{"direction":"outbound","bytes":2000000}}'

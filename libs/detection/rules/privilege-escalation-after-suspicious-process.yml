@@ -2,8 +2,9 @@ id: privilege-escalation-after-suspicious-process
 name: Privilege escalation after suspicious process
 description: >-
   A host ran a program from a temporary folder, a download piped to a shell, a reverse shell or a
-  known attack tool, and someone gained administrator rights on it within ten minutes. Isolate the
-  host unless its owner can explain both.
+  known attack tool, and someone gained administrator rights on it within ten minutes.
+runbook: >-
+  Isolate the host unless its owner can explain both.
 severity: critical
 timeWindowSeconds: 600
 requiredPatterns:
@@ -40,3 +41,14 @@ requiredPatterns:
 detectionLogic: { operator: SEQUENCE }
 groupBy: [host.name]
 tags: [endpoint, attack.execution, attack.privilege-escalation, attack.t1059, attack.t1548]
+tests:
+  - name: a program in /tmp, then root
+    fires: true
+    logs:
+      - '{"@timestamp":"2026-03-14T08:59:00Z","host":{"name":"elm"},"process":{"command_line":"/tmp/x"}}'
+      - '2026-03-14T09:00:00Z elm sudo: mira : TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh'
+  - name: a file in /tmp is read
+    fires: false
+    logs:
+      - '{"@timestamp":"2026-03-14T08:59:00Z","host":{"name":"elm"},"process":{"command_line":"cat /tmp/x"}}'
+      - '2026-03-14T09:00:00Z elm sudo: mira : TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh'

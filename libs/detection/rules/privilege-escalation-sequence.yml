@@ -2,7 +2,9 @@ id: privilege-escalation-sequence
 name: Privilege Escalation Sequence
 description: >-
   Within ten minutes an account was created or signed in, was added to a group, and acted as an
-  administrator. Find who approved the change. If nobody did, disable the account and review what it did.
+  administrator.
+runbook: >-
+  Find who approved the change. If nobody did, disable the account and review what it did.
 severity: critical
 timeWindowSeconds: 600
 requiredPatterns:
@@ -48,3 +50,16 @@ requiredPatterns:
 detectionLogic: { operator: SEQUENCE }
 groupBy: [user.name]
 tags: [accounts, attack.privilege-escalation, attack.persistence, attack.t1098, attack.t1136]
+tests:
+  - name: created, made an administrator, and root
+    fires: true
+    logs:
+      - 'Mar 14 08:58:00 elm useradd[1]: new user: name=mira, UID=1001'
+      - "Mar 14 08:59:00 elm usermod[1]: add 'mira' to group 'sudo'"
+      - 'Mar 14 09:00:00 elm sudo: mira : TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh'
+  - name: an ordinary group
+    fires: false
+    logs:
+      - 'Mar 14 08:58:00 elm useradd[1]: new user: name=mira, UID=1001'
+      - "Mar 14 08:59:00 elm usermod[1]: add 'mira' to group 'audio'"
+      - 'Mar 14 09:00:00 elm sudo: mira : TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh'

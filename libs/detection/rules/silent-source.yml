@@ -1,8 +1,9 @@
 id: silent-source
 name: Silent Source
 description: >-
-  A source that used to send has sent nothing for longer than its settings allow. Check its shipper
-  and its network, since an intruder often stops the logs first.
+  A source that used to send has sent nothing for longer than its settings allow.
+runbook: >-
+  Check its shipper and its network, since an intruder often stops the logs first.
 severity: high
 timeWindowSeconds: 3600
 requiredPatterns:
@@ -11,3 +12,13 @@ requiredPatterns:
 detectionLogic: { operator: FREQUENCY, threshold: 1 }
 groupBy: [log.source.name]
 tags: [health, attack.t1685]
+tests:
+  - name: GuardianX's own notice
+    fires: true
+    source: GuardianX
+    logs:
+      - '{"event":{"action":"source_silent"},"log":{"source":{"name":"gate"}}}'
+  - name: the same words from a sender
+    fires: false
+    logs:
+      - '{"event":{"action":"source_silent"},"log":{"source":{"name":"gate"}}}'

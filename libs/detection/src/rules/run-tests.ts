@@ -43,7 +43,9 @@ function eventsOf({ logs, source, sourceType, format }: RuleTest): SecurityEvent
   time -= events.findIndex(hasTime) + 1;
   return events.map((event) => {
     time = hasTime(event) ? Date.parse(event.timestamp) : time + 1;
-    return { ...event, timestamp: new Date(time).toISOString() };
+    const timestamp = new Date(time).toISOString();
+    // As if live: an event from after its receipt would not move its source's clock.
+    return { ...event, timestamp, receivedAt: timestamp };
   });
 }
 

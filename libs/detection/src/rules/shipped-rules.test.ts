@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { parseLog } from '@guardianx/parsers';
-import { readRules, regexProblems, scanEvents } from '..';
+import { linksOf, readRules, regexProblems, runTests, scanEvents, techniquesOf } from '..';
 
 const folder = 'libs/detection/rules';
 const files = readdirSync(folder).map((name) => ({
@@ -49,12 +49,24 @@ const microsoft = (Operation, UserId = 'mira', Workload = 'AzureActiveDirectory'
   Workload,
 });
 
-test.each(files)('$name is one valid, grouped and tagged rule', ({ name, problems, rules }) => {
-  expect(problems).toEqual([]);
-  expect(rules.map(({ id }) => `${id}.yml`)).toEqual([name]);
-  expect(regexProblems(rules[0])).toEqual([]);
-  expect(rules[0].groupBy).not.toEqual([]);
-  expect(rules[0].tags).toContainEqual(expect.stringMatching(/^attack\.t\d{4}/));
+describe.each(files)('$name', ({ name, problems, rules }) => {
+  const [rule] = rules;
+
+  test('is one valid and grouped rule, with a runbook and a technique', () => {
+    expect(problems).toEqual([]);
+    expect(rules.map((one) => `${linksOf(one).name ?? one.id}.yml`)).toEqual([name]);
+    expect(regexProblems(rule)).toEqual([]);
+    expect(rule.groupBy).not.toEqual([]);
+    expect(rule.runbook).toEqual(expect.any(String));
+    expect(techniquesOf(rule.tags)).not.toEqual([]);
+  });
+
+  test('passes cases that must fire and cases that must not', () => {
+    expect(new Set(rule.tests.map(({ fires }) => fires))).toEqual(new Set([true, false]));
+    expect(runTests(rules).map(({ name, reason }) => [name, reason])).toEqual(
+      rule.tests.map(({ name }) => [name, undefined]),
+    );
+  });
 });
 
 test('the default rules have their names, severities and windows', () => {

@@ -40,9 +40,9 @@ describe.each(['2026-03-14T10:20:30Z', '2027-01-01T03:00:00Z'])('started at %s',
     expect(live.length / 7200).toBeLessThan(5);
   });
 
-  test('sets off every shipped rule about an attack in the history, and one within seconds of the start', () => {
+  test('plays every attack in the history, and one within seconds of the start', () => {
     const past = alerts.filter((alert) => Date.parse(alert.timestamp) < start);
-    const ids = rules.filter(({ tags }) => !tags.includes('health')).map(({ id }) => id);
+    const ids = attacks.flatMap(({ fires }) => fires);
     expect(new Set(past.map((alert) => alert.ruleId))).toEqual(new Set(ids));
     expect(Date.parse(alerts[past.length].timestamp) - start).toBeLessThanOrEqual(10_000);
   });

@@ -5,7 +5,11 @@ import type { Attack } from '../scene';
 
 /** A web server runs a stranger's script, which leaves an account with root's powers behind. */
 export const backdoor: Attack = {
-  fires: ['privilege-escalation-after-suspicious-process', 'privilege-escalation-sequence'],
+  fires: [
+    'privilege-escalation-after-suspicious-process',
+    'privilege-escalation-sequence',
+    'linux-password-hashes-read',
+  ],
   play(dice, turn) {
     const host = inTurn(['tracking-01', 'tracking-02'], turn);
     const user = inTurn(['sysupdate', 'dbus-helper', 'support2'], turn);
