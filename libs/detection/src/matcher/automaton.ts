@@ -1,19 +1,16 @@
 /** Each row of transitions has a cell for every symbol. */
 const symbolBits = 7;
 /** Text spends nearly all its time in the shallowest states, so only these get a whole row. */
-const mostRows = 2048;
+const mostRows = 1024;
 
-/** Letters that a regex or `toLowerCase` takes for another, though neither case of them is it. */
-const lookAlikes: Record<string, string> = { ı: 'i', İ: 'i' };
 /** The lower case of İ is an i and this dot, so a text may have it only once it is lowered. */
 const combiningDot = '\u0307';
 
 function symbolOf(code: number): number {
   // Such a pair may be a letter, whose cases differ in the second half.
   if (code >= 0xdc00 && code <= 0xdfff) return 127;
-  const unit = String.fromCharCode(code);
-  const lowered = unit.toLowerCase();
-  const folded = (lookAlikes[unit] ?? lowered.toUpperCase().toLowerCase()).charCodeAt(0);
+  // By way of the capital, so that ς and σ, or ſ and s, come to the same.
+  const folded = String.fromCharCode(code).toLowerCase().toUpperCase().toLowerCase().charCodeAt(0);
   // Other scripts share the places of the capitals and of most control characters.
   if (folded < 128) return folded < 32 ? 0 : folded;
   const place = folded % 53;
@@ -29,6 +26,19 @@ export function wordOf(text: string): string {
   const [head = ''] = text.split(combiningDot);
   const known = symbols();
   return head.replace(/[^]/g, (unit) => String.fromCharCode(known[unit.charCodeAt(0)] ?? 0));
+}
+
+let bytes = Buffer.alloc(0);
+let units = new Uint16Array(0);
+
+/** A log's texts are held in many ways, and `charCodeAt` on such a mix costs more than a copy. */
+function unitsOf(text: string): Uint16Array {
+  if (text.length > units.length) {
+    units = new Uint16Array(2 * text.length);
+    bytes = Buffer.from(units.buffer);
+  }
+  bytes.write(text, 'utf16le');
+  return units;
 }
 
 /**
@@ -49,6 +59,7 @@ export class Automaton {
   private readonly rows: Int32Array;
   private readonly rowCount: number;
   private readonly lastFoundIn: Float64Array;
+  private readonly shortest: number;
   private searches = 0;
   /** After a search, its first cells hold the indexes of the words that were found. */
   readonly found: Int32Array;
@@ -65,18 +76,22 @@ export class Automaton {
     this.rows = new Int32Array(this.rowCount << symbolBits);
     this.lastFoundIn = new Float64Array(words.length);
     this.found = new Int32Array(words.length);
+    this.shortest = words.reduce((least, { length }) => Math.min(least, length), 2 ** 29);
     this.growTrie(words);
     this.link();
   }
 
   /** How many different words the text contains. */
   search(text: string): number {
+    const { length } = text;
+    if (length < this.shortest) return 0;
+    const codes = unitsOf(text);
     const { symbols, rows, rowCount, word, shorter, lastFoundIn, found } = this;
     const search = ++this.searches;
     let count = 0;
     let state = 0;
-    for (let at = 0; at < text.length; at++) {
-      const symbol = symbols[text.charCodeAt(at)] as number;
+    for (let at = 0; at < length; at++) {
+      const symbol = symbols[codes[at] as number] as number;
       state =
         state < rowCount
           ? (rows[(state << symbolBits) | symbol] as number)

@@ -1,4 +1,4 @@
-import type { Scalar, SecurityEvent } from '@guardianx/contracts';
+import type { SecurityEvent } from '@guardianx/contracts';
 import type { FieldReader } from '../predicates/field';
 import { Automaton } from './automaton';
 import type { Expression } from './expression';
@@ -79,8 +79,8 @@ export class LiteralIndex {
     for (const field of this.fields) {
       const value = field.read(event);
       if (value === undefined) continue;
-      if (Array.isArray(value)) for (const item of value) this.search(field, item, candidates);
-      else this.search(field, value, candidates);
+      // One search of a joined list costs less than one for each value, and finds no less.
+      this.search(field, Array.isArray(value) ? value.join('\n') : String(value), candidates);
     }
     const { touched, unmet, clauses } = this;
     while (this.touchedCount > 0) {
@@ -89,10 +89,10 @@ export class LiteralIndex {
     }
   }
 
-  private search(field: IndexedField, value: Scalar, candidates: number[]): void {
+  private search(field: IndexedField, text: string, candidates: number[]): void {
     const { automaton, firstMark, marks } = field;
     const { unmet, clauses } = this;
-    const count = automaton.search(typeof value === 'string' ? value : String(value));
+    const count = automaton.search(text);
     for (let place = 0; place < count; place++) {
       const word = automaton.found[place] as number;
       const end = firstMark[word + 1] as number;

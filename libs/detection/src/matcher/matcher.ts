@@ -1,5 +1,5 @@
 import type { SecurityEvent } from '@guardianx/contracts';
-import { fits, kindOf, type Scope } from '../sigma/log-sources/kinds';
+import { fits, kindOf, type Kind, type Scope } from '../sigma/log-sources/kinds';
 import type { Expression } from './expression';
 import { LiteralIndex } from './literal-index';
 import type { Selector } from './selector';
@@ -12,12 +12,11 @@ export interface Usage {
   fed: Uint8Array;
 }
 
-/** The selectors of one log source. */
+/** Selectors that meet the same events. */
 interface Group {
-  scope: Scope | undefined;
   members: number[];
-  /** Built for the first event of its kind. */
-  index?: LiteralIndex;
+  index: LiteralIndex;
+  isScoped: boolean;
   isFed: boolean;
   /** What the index took on the timed events. */
   milliseconds: number;
@@ -25,8 +24,6 @@ interface Group {
 
 /** A prime, so that it falls in step with no sender's rhythm. */
 const eventsPerSample = 251;
-/** Senders have a say in an event's kind. */
-const mostKinds = 2000;
 const none: readonly number[] = Object.freeze([]);
 
 function hasFieldsOf(expression: Expression, event: SecurityEvent): boolean {
@@ -47,29 +44,31 @@ function hasFieldsOf(expression: Expression, event: SecurityEvent): boolean {
  * whose texts it contains, so its cost hardly depends on how many there are.
  */
 export class Matcher {
-  private readonly groups: Group[];
-  private readonly hasScopes: boolean;
-  private readonly groupsByKind = new Map<string, Group[]>();
+  /** The selectors of each log source. */
+  private readonly scopes = new Map<string, { scope: Scope; members: number[] }>();
+  /** That of the selectors with no log source, if there are any. */
+  private readonly common: Group[];
+  /** By the log sources in them. Each is built for the first event that belongs to just those. */
+  private readonly groups = new Map<string, Group>();
+  private readonly groupsByKind = new WeakMap<Kind, Group[]>();
   private events = 0;
   private milliseconds: Float64Array;
   private fed: Uint8Array;
 
   constructor(private readonly selectors: Selector[]) {
-    const groups = new Map<string | undefined, Group>();
+    const unscoped: number[] = [];
     selectors.forEach(({ scope }, index) => {
-      const group = groups.get(scope?.key) ?? { scope, members: [], isFed: false, milliseconds: 0 };
-      groups.set(scope?.key, group);
-      group.members.push(index);
+      if (scope && !this.scopes.has(scope.key)) this.scopes.set(scope.key, { scope, members: [] });
+      (this.scopes.get(scope?.key ?? '')?.members ?? unscoped).push(index);
     });
-    this.groups = [...groups.values()];
-    this.hasScopes = this.groups.some(({ scope }) => scope);
+    this.common = unscoped.length > 0 ? [this.groupOf(unscoped, false)] : [];
     this.milliseconds = new Float64Array(selectors.length);
     this.fed = new Uint8Array(selectors.length);
   }
 
   /** The indexes of the selectors that match, ascending. */
   match(event: SecurityEvent): readonly number[] {
-    const groups = this.hasScopes ? this.groupsFor(event) : this.groups;
+    const groups = this.scopes.size > 0 ? this.groupsFor(event) : this.common;
     const candidates = this.candidatesIn(groups, event);
     const matches = candidates.length === 0 ? none : this.confirm(candidates, event);
     if (this.events++ % eventsPerSample === 0) this.sample(groups, event);
@@ -79,11 +78,11 @@ export class Matcher {
   /** Since the last call. Cost is timed on a sample of the events, and scaled up to all. */
   takeUsage(): Usage {
     const { events, milliseconds, fed } = this;
-    for (const group of this.groups) {
+    for (const group of [...this.common, ...this.groups.values()]) {
       const share = group.milliseconds / group.members.length;
       for (const member of group.members) {
         milliseconds[member] = (milliseconds[member] ?? 0) + share;
-        if (group.scope && group.isFed) fed[member] = 1;
+        if (group.isScoped && group.isFed) fed[member] = 1;
       }
       group.isFed = false;
       group.milliseconds = 0;
@@ -95,14 +94,27 @@ export class Matcher {
     return { events, nanoseconds: milliseconds.map((time) => time * scale), fed };
   }
 
+  private groupOf(members: number[], isScoped: boolean): Group {
+    const index = new LiteralIndex(members.map((it) => [it, this.selectorAt(it).expression]));
+    return { members, index, isScoped, isFed: false, milliseconds: 0 };
+  }
+
   private groupsFor(event: SecurityEvent): Group[] {
     const kind = kindOf(event);
-    let groups = this.groupsByKind.get(kind.key);
-    if (!groups) {
-      if (this.groupsByKind.size >= mostKinds) this.groupsByKind.clear();
-      groups = this.groups.filter(({ scope }) => !scope || fits(kind, scope));
-      this.groupsByKind.set(kind.key, groups);
-    }
+    const known = this.groupsByKind.get(kind);
+    if (known) return known;
+
+    const fitting = [...this.scopes.values()].filter(({ scope }) => fits(kind, scope));
+    const key = JSON.stringify(fitting.map(({ scope }) => scope.key));
+    const group =
+      this.groups.get(key) ??
+      this.groupOf(
+        fitting.flatMap((it) => it.members),
+        true,
+      );
+    this.groups.set(key, group);
+    const groups = [...this.common, group];
+    this.groupsByKind.set(kind, groups);
     return groups;
   }
 
@@ -110,9 +122,6 @@ export class Matcher {
     const candidates: number[] = [];
     for (const group of groups) {
       group.isFed = true;
-      group.index ??= new LiteralIndex(
-        group.members.map((member) => [member, this.selectorAt(member).expression]),
-      );
       group.index.addCandidates(event, candidates);
     }
     return candidates;
@@ -137,14 +146,14 @@ export class Matcher {
     for (const group of groups) {
       const candidates: number[] = [];
       const start = performance.now();
-      group.index?.addCandidates(event, candidates);
+      group.index.addCandidates(event, candidates);
       group.milliseconds += performance.now() - start;
       for (const index of new Set(candidates)) {
         const before = performance.now();
         this.selectorAt(index).detects(event);
         this.milliseconds[index] = (this.milliseconds[index] ?? 0) + performance.now() - before;
       }
-      for (const index of group.scope ? none : group.members) {
+      for (const index of group.isScoped ? none : group.members) {
         this.fed[index] ||= Number(hasFieldsOf(this.selectorAt(index).expression, event));
       }
     }

@@ -18,12 +18,15 @@ function chanceOf(clause: Clause): number {
   return chance;
 }
 
-const rarestFirst = (clauses: Clause[]): Trigger =>
-  clauses
+function bestOf(clauses: Clause[]): Trigger {
+  // Searching the whole event costs more than it spares, where a single field can be searched.
+  const narrow = clauses.filter((clause) => clause.every(({ field }) => !field.members));
+  return (narrow.length > 0 ? narrow : clauses)
     .map((clause) => ({ clause, chance: chanceOf(clause) }))
     .sort((a, b) => a.chance - b.chance)
     .slice(0, mostClauses)
     .map(({ clause }) => clause);
+}
 
 /** Whichever way holds, so does its first clause, and its second or, for want of one, its last. */
 function sharedBy<Item>(ways: Item[][]): Item[][] {
@@ -51,7 +54,7 @@ function triggerOf(expression: Expression): Trigger {
     case 'NOT':
       return [];
     case 'AND':
-      return rarestFirst(expression.parts.flatMap(triggerOf));
+      return bestOf(expression.parts.flatMap(triggerOf));
     case 'OR':
       return sharedBy(expression.parts.map(triggerOf)).map((clauses) => clauses.flat());
   }

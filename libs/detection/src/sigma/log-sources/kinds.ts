@@ -10,10 +10,8 @@ export interface Scope extends LogSource {
   key: string;
 }
 
-/** The log sources that an event belongs to. */
+/** The log sources that an event belongs to. Events of one kind share the object. */
 export interface Kind {
-  /** The same for kinds that are the same. */
-  key: string;
   products: string[];
   categories: string[];
   services: string[];
@@ -32,7 +30,6 @@ export const fits = (kind: Kind, { product, category, service }: Scope): boolean
   (service === undefined || kind.services.includes(service));
 
 const kindWith = (products: string[], categories: string[], services: string[]): Kind => ({
-  key: JSON.stringify([products, categories, services]),
   products,
   categories,
   services,

@@ -1,6 +1,6 @@
 import type { Fields, FieldValue, Scalar } from '@guardianx/contracts';
 import { valuesOf } from '../../matcher/expression';
-import type { FieldReader } from '../../predicates/field';
+import { fieldReader, type FieldReader } from '../../predicates/field';
 import { everyOf, firstOf, mapped, ownReader, perEvent, textOf, type Mapping } from './readers';
 
 const [eventData, userData] = ['winlog.event_data.', 'winlog.user_data.'];
@@ -35,7 +35,8 @@ const dataOf = perEvent((fields) => {
 
 /** Adds the values of EventData and UserData. */
 export function withData(values: Scalar[], fields: Fields): Scalar[] {
-  for (const value of dataOf(fields).values()) {
+  for (const field in fields) {
+    const value = dataKeyOf(field) === '' ? undefined : fields[field];
     if (Array.isArray(value)) for (const item of value) values.push(item);
     else if (value !== undefined) values.push(value);
   }
@@ -178,7 +179,8 @@ export function windowsReader(name: string, category: string | undefined): Field
   const [fixed] = mapped(identity, name);
   if (fixed) return fixed;
   const usual = firstOf([
-    data(name),
+    // The events of a category are the most frequent by far, and spell their names one way.
+    category ? fieldReader(eventData + name) : data(name),
     ...mapped(byCategory.get(category) ?? {}, name),
     ...mapped(header, name),
     ownReader(name),
