@@ -1,11 +1,11 @@
-import type { Reply, RouteInput, RouteSpec } from '@guardianx/contracts';
-import { ApiError, hasStatus, request } from './http';
+import type { Reply, RouteSpec } from '@guardianx/contracts';
+import { ApiError, hasStatus, request, type Input } from './http';
 import { accessToken, refreshSession } from './session';
 
 /** Calls a route as the signed-in user. After a 401 it renews the session and tries once more. */
 export async function openCall<R extends RouteSpec>(
   route: R,
-  input?: RouteInput<R>,
+  input?: Input<R>,
   signal?: AbortSignal,
 ): Promise<Response> {
   if (route.access === 'public') return request(route, input, { signal });
@@ -27,7 +27,7 @@ export async function openCall<R extends RouteSpec>(
 /** `openCall`, for an answer that is one JSON value. */
 export async function call<R extends RouteSpec>(
   route: R,
-  input?: RouteInput<R>,
+  input?: Input<R>,
   signal?: AbortSignal,
 ): Promise<Reply<R>> {
   const response = await openCall(route, input, signal);

@@ -39,6 +39,9 @@ function genericMessage(status: number): string {
   return 'Validation error';
 }
 
+/** `bytes` is the body of a route that reads it itself. */
+export type Input<R extends RouteSpec> = RouteInput<R> & { bytes?: Blob };
+
 interface SendOptions {
   token?: string;
   idempotencyKey?: string;
@@ -48,18 +51,19 @@ interface SendOptions {
 /** Makes one request, and leaves the body of a success unread. */
 export async function request<R extends RouteSpec>(
   route: R,
-  input: RouteInput<R> = {},
+  input: Input<R> = {},
   { token, idempotencyKey, signal }: SendOptions = {},
 ): Promise<Response> {
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
   if (input.body) headers.set('Content-Type', 'application/json');
+  if (input.bytes) headers.set('Content-Type', 'application/octet-stream');
 
   const response = await fetch(routeUrl(route, input), {
     method: route.method,
     headers,
-    body: JSON.stringify(input.body),
+    body: input.bytes ?? JSON.stringify(input.body),
     signal,
   }).catch(() => {
     signal?.throwIfAborted();

@@ -6,6 +6,8 @@ import { ErrorPanel } from './states';
 
 export interface Column<Row> {
   header: string;
+  /** Shown in place of the header's text. */
+  heading?: ReactNode;
   cell: (row: Row) => ReactNode;
   /** In pixels. Columns with none share what is left, and take a line each on a narrow screen. */
   width?: number;
@@ -65,7 +67,9 @@ export function Table<Row extends { id: string }>(props: TableProps<Row> & { sta
 
   const open = (row: Row, target: Element) => {
     const selectsText = getSelection()?.isCollapsed === false;
-    if (!selectsText && !target.closest('a, button')) onOpen?.(row);
+    // React also passes on the clicks in a dialog that a cell has opened.
+    const isInRow = target.closest('.data-table tr') !== null;
+    if (isInRow && !selectsText && !target.closest('a, button, label')) onOpen?.(row);
   };
 
   return (
@@ -73,9 +77,9 @@ export function Table<Row extends { id: string }>(props: TableProps<Row> & { sta
       <table aria-label={label} aria-busy={stale || !rows}>
         <thead>
           <tr>
-            {columns.map(({ header, width, align }) => (
+            {columns.map(({ header, heading, width, align }) => (
               <th key={header} scope="col" style={{ width }} data-align={align}>
-                {header}
+                {heading ?? header}
               </th>
             ))}
           </tr>

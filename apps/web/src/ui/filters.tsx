@@ -66,12 +66,18 @@ interface FilterSelectProps {
   /** The text of the choice that filters nothing. */
   all: string;
   choices: readonly string[];
+  /** The default is each choice itself, with a capital. */
+  labels?: Record<string, string>;
   value: string | undefined;
   onChange: (choice: string) => void;
 }
 
-export function FilterSelect({ label, all, choices, value = '', onChange }: FilterSelectProps) {
-  const options = choices.map((choice) => ({ value: choice, label: capitalise(choice) }));
+export function FilterSelect(props: FilterSelectProps) {
+  const { label, all, choices, labels, value = '', onChange } = props;
+  const options = choices.map((choice) => ({
+    value: choice,
+    label: labels?.[choice] ?? capitalise(choice),
+  }));
   return (
     <HTMLSelect
       aria-label={label}

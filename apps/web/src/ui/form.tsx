@@ -59,7 +59,7 @@ export function useForm<Schema extends z.ZodType>(
   };
 }
 
-interface Labels {
+export interface Labels {
   label: string;
   hint?: string;
   problem?: string;
@@ -68,7 +68,7 @@ interface Labels {
 }
 
 /** The props that tie a control to its label and its help, and the rest of those given. */
-function useLabels<Rest>({ label, hint, problem, wide, ...rest }: Labels & Rest) {
+export function useLabels<Rest>({ label, hint, problem, wide, ...rest }: Labels & Rest) {
   const id = useId();
   const intent = problem ? 'danger' : 'none';
   const help = problem ?? hint;

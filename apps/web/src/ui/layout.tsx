@@ -47,11 +47,19 @@ export function StatCard({ label, value, loading, severity, children }: StatCard
   );
 }
 
-export function CountBadge({ count, severity }: { count?: number; severity: Severity }) {
+interface CountBadgeProps {
+  count?: number;
+  severity: Severity;
+  /** A word after the number. */
+  of?: string;
+}
+
+export function CountBadge({ count, severity, of }: CountBadgeProps) {
   if (count === undefined) return null;
   return (
     <span className="count-badge" data-severity={count > 0 ? severity : undefined}>
       {formatCount(count)}
+      {of && ` ${of}`}
     </span>
   );
 }

@@ -1,5 +1,5 @@
 import { Button, Spinner } from '@blueprintjs/core';
-import { ErrorIcon } from '@blueprintjs/icons';
+import { ErrorIcon, InfoSignIcon, TickCircleIcon, WarningSignIcon } from '@blueprintjs/icons';
 import type { ReactNode } from 'react';
 
 export function Loading({ text = 'Loading...' }: { text?: string }) {
@@ -26,6 +26,29 @@ export function EmptyState({ icon, title, children, actions }: EmptyStateProps) 
       <h2>{title}</h2>
       {children && <p>{children}</p>}
       {actions && <div className="row">{actions}</div>}
+    </div>
+  );
+}
+
+const noticeIcons = { info: InfoSignIcon, success: TickCircleIcon, warning: WarningSignIcon };
+
+interface NoticeProps {
+  tone: keyof typeof noticeIcons;
+  title: string;
+  children?: ReactNode;
+  /** What to do about it. */
+  actions?: ReactNode;
+}
+
+export function Notice({ tone, title, children, actions }: NoticeProps) {
+  const Icon = noticeIcons[tone];
+  return (
+    <div className={`notice notice-${tone}`} role="status">
+      <Icon />
+      <p>
+        <strong>{title}</strong> {children}
+      </p>
+      {actions}
     </div>
   );
 }

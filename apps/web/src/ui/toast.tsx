@@ -12,7 +12,14 @@ export const toast = {
   show,
   clear: () => void toaster?.then((ready) => ready.clear()),
   info: (message: string) => show({ message, intent: 'primary', icon: <InfoSignIcon /> }),
-  success: (message: string) => show({ message, intent: 'success', icon: <TickCircleIcon /> }),
+  /** One with an action stays long enough to reach it. */
+  success: (message: string, action?: ToastProps['action']) =>
+    show({
+      message,
+      intent: 'success',
+      icon: <TickCircleIcon />,
+      ...(action && { action, timeout: 15_000 }),
+    }),
   error(title: string, cause?: Error): void {
     const message = (
       <>

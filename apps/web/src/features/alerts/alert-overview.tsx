@@ -1,5 +1,6 @@
 import { Button, TextArea } from '@blueprintjs/core';
-import { nextStatuses, routes, type Alert, type AlertStatus } from '@guardianx/contracts';
+import { FilterRemoveIcon } from '@blueprintjs/icons';
+import { nextStatuses, routes, type Alert } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
@@ -12,14 +13,13 @@ import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { toast } from '../../ui/toast';
 import { FieldValue } from '../entities/entity-link';
-import { groupEventsUrl } from './alert-links';
+import { SilentTag } from '../rules/rule-tags';
+import { ExceptionDialog } from '../tuning/exception-dialog';
+import { alertsUrl, groupEventsUrl } from './alert-links';
+import { MatchedValues } from './matched-values';
 import { StatusTag } from './status-tag';
-
-const moveLabels: Partial<Record<AlertStatus, string>> = {
-  investigating: 'Mark as Investigating',
-  resolved: 'Mark as Resolved',
-  dismissed: 'Dismiss',
-};
+import { useTriage, verdictNames } from './triage';
+import { TriageControls } from './triage-controls';
 
 export function AlertOverview({ alert }: { alert: Alert }) {
   const canWrite = useCan()('alerts:write');
@@ -33,12 +33,18 @@ export function AlertOverview({ alert }: { alert: Alert }) {
       )}
     </div>
   ));
+  const techniques = (alert.techniques ?? []).map((technique) => (
+    <Link key={technique} className="chip" to={alertsUrl({ technique })}>
+      {technique}
+    </Link>
+  ));
 
   return (
     <div className="stack">
       <div className="row">
         <SeverityTag severity={alert.severity} />
         <StatusTag status={alert.status} />
+        {alert.silent && <SilentTag />}
         {alert.demo && <DemoTag />}
         <Link className="push" to={groupEventsUrl(alert)}>
           Search surrounding events
@@ -46,20 +52,33 @@ export function AlertOverview({ alert }: { alert: Alert }) {
       </div>
       <p className="alert-message">{alert.message}</p>
       {alert.description && <p className="muted">{alert.description}</p>}
-      {canWrite && <StatusButtons alert={alert} />}
+      {canWrite && <AlertActions alert={alert} />}
 
       <h3>Alert Summary</h3>
       <Facts
         entries={[
           ['Rule', alert.ruleName],
+          ['Rule author', alert.author],
+          [
+            'Techniques',
+            techniques.length > 0 ? <div className="row">{techniques}</div> : undefined,
+          ],
           ['Group', group.length > 0 ? group : undefined],
           ['Event count', formatCount(alert.count)],
           ['First event', <Time value={alert.firstEventAt} />],
           ['Last event', <Time value={alert.lastEventAt} />],
           ['Sources', alert.sources.join(', ')],
           ['Assigned to', alert.assignedTo],
+          ['Verdict', alert.verdict && verdictNames[alert.verdict]],
         ]}
       />
+      <MatchedValues alert={alert} />
+      {alert.runbook && (
+        <>
+          <h3>Runbook</h3>
+          <p className="prose">{alert.runbook.trim()}</p>
+        </>
+      )}
 
       {(canWrite || alert.notes.length > 0) && <h3>Investigation Notes</h3>}
       {alert.notes.map(({ author, createdAt, text }, index) => (
@@ -75,29 +94,29 @@ export function AlertOverview({ alert }: { alert: Alert }) {
   );
 }
 
-function StatusButtons({ alert: { id, status: current } }: { alert: Alert }) {
-  const move = useMutation({
-    mutationFn: (status: AlertStatus) =>
-      call(routes.updateAlert, { params: { id }, body: { status } }),
-    onSuccess: ({ status }) => toast.success(`Alert status updated to ${status}`),
-    onError: (error) => toast.error('Failed to update alert status', error),
-    // After a failure too: a colleague may have closed the alert first.
-    onSettled: () => refetchUnder(routes.listAlerts),
-  });
-  const moves = nextStatuses[current];
-  if (moves.length === 0) return null;
+function AlertActions({ alert }: { alert: Alert }) {
+  const can = useCan();
+  const triage = useTriage(alert.id);
+  const [excepting, setExcepting] = useState(false);
 
   return (
     <div className="row">
-      {moves.map((status, index) => (
+      <TriageControls
+        moves={nextStatuses[alert.status]}
+        current={alert}
+        busy={triage.isPending}
+        onChange={triage.mutate}
+      />
+      {can('rules:write') && (
         <Button
-          key={status}
-          intent={index === 0 ? 'primary' : 'none'}
-          text={moveLabels[status]}
-          disabled={move.isPending}
-          onClick={() => move.mutate(status)}
+          icon={<FilterRemoveIcon />}
+          text="Never alert on this again"
+          onClick={() => setExcepting(true)}
         />
-      ))}
+      )}
+      {excepting && (
+        <ExceptionDialog ruleId={alert.ruleId} alert={alert} onClose={() => setExcepting(false)} />
+      )}
     </div>
   );
 }
@@ -118,6 +137,7 @@ function NoteForm({ id }: { id: string }) {
     <>
       <TextArea
         aria-label="Investigation note"
+        maxLength={5000}
         placeholder="What did you find?"
         fill
         readOnly={save.isPending}

@@ -3,6 +3,7 @@ import { CalendarIcon } from '@blueprintjs/icons';
 import { useState, type SubmitEvent } from 'react';
 import { Field } from '../../ui/form';
 import { formatTime, timeZoneName } from '../../ui/format';
+import './events.css';
 import {
   describeSliding,
   describeSpan,

@@ -1,18 +1,52 @@
-import type { Clause, Condition, Pattern, Rule } from '@guardianx/contracts';
-import { formatSeconds, plural } from '../../ui/format';
+import type { Clause, Condition, Pattern, Rule, RuleKind } from '@guardianx/contracts';
+import { formatCount, formatSeconds, plural } from '../../ui/format';
 
-export function describeLogic({ detectionLogic, timeWindowSeconds }: Rule): string {
-  const within = `within ${formatSeconds(timeWindowSeconds)}`;
-  switch (detectionLogic.operator) {
+export const kindNames: Record<RuleKind, string> = {
+  native: 'Native',
+  sigma: 'Sigma',
+  'sigma-correlation': 'Sigma correlation',
+  'sigma-filter': 'Sigma filter',
+};
+
+export const describeMethod = ({ kind, detectionLogic }: Rule): string =>
+  kind === 'native' ? detectionLogic.operator : kindNames[kind];
+
+export function describeLogSource({ logsource = {} }: Rule): string | undefined {
+  const { product, category, service } = logsource;
+  return [product, category, service].filter(Boolean).join(' / ') || undefined;
+}
+
+export function describeLogic(rule: Rule): string {
+  const { operator, threshold = 1, distinct } = rule.detectionLogic;
+  const window = formatSeconds(rule.timeWindowSeconds);
+  if (rule.kind === 'sigma') return describeLogSource(rule) ?? 'Events of any kind';
+  if (rule.kind === 'sigma-filter') return 'Keeps events from other rules';
+  if (rule.kind === 'sigma-correlation') return `Other rules' matches within ${window}`;
+
+  const absent = rule.requiredPatterns.findIndex((pattern) => pattern.absent);
+  if (absent >= 0) {
+    const side = operator === 'AND' ? 'around' : absent === 0 ? 'before' : 'after';
+    return `An event with none of the other kind in the ${window} ${side} it`;
+  }
+  switch (operator) {
     case 'FREQUENCY':
-      return `At least ${plural(detectionLogic.threshold ?? 1, 'event')} ${within}`;
+      return distinct === undefined
+        ? `At least ${plural(threshold, 'event')} within ${window}`
+        : `At least ${plural(threshold, 'value')} of ${distinct} within ${window}`;
     case 'SEQUENCE':
-      return `Each pattern in order ${within}`;
+      return `Each pattern in order within ${window}`;
     case 'AND':
-      return `Every pattern ${within}`;
+      return `Every pattern within ${window}`;
     case 'OR':
       return 'Any pattern';
   }
+}
+
+export function describeCost(nanoseconds: number): string {
+  if (nanoseconds < 1) return '< 1 ns';
+  return nanoseconds < 1000
+    ? `${Math.round(nanoseconds)} ns`
+    : `${formatCount(Math.round(nanoseconds / 100) / 10)} µs`;
 }
 
 function describeCondition({ fieldName = '*', negated, operation, value }: Condition): string {

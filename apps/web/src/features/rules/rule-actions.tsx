@@ -1,26 +1,25 @@
-import { Switch } from '@blueprintjs/core';
-import { TrashIcon } from '@blueprintjs/icons';
-import { routes, type Rule } from '@guardianx/contracts';
+import { Button, Switch } from '@blueprintjs/core';
+import { EditIcon, TrashIcon } from '@blueprintjs/icons';
+import { routes, type Body, type Rule } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { call } from '../../api/call';
-import { refetchUnder } from '../../api/queries';
 import { ConfirmButton } from '../../ui/confirm-button';
-import { toast } from '../../ui/toast';
+import { useUrlState } from '../../ui/url-state';
+import { ruleChange } from './rule-changes';
 
-const outcome = (verb: 'update' | 'delete') => ({
-  onSuccess: () => toast.success(`Correlation rule ${verb}d successfully`),
-  onError: (error: Error) => toast.error(`Failed to ${verb} correlation rule`, error),
-  onSettled: () => refetchUnder(routes.listRules),
-});
-
-export function RuleActions({ rule: { id, name, isActive } }: { rule: Rule }) {
-  const toggle = useMutation({
-    mutationFn: () => call(routes.switchRule, { params: { id }, body: { isActive: !isActive } }),
-    ...outcome('update'),
+export const useRuleSwitch = (id: string) =>
+  useMutation({
+    mutationFn: (body: Body<typeof routes.switchRule>) =>
+      call(routes.switchRule, { params: { id }, body }),
+    ...ruleChange('update'),
   });
+
+export function RuleActions({ rule: { id, name, isActive, insight } }: { rule: Rule }) {
+  const url = useUrlState();
+  const change = useRuleSwitch(id);
   const remove = useMutation({
     mutationFn: () => call(routes.deleteRule, { params: { id } }),
-    ...outcome('delete'),
+    ...ruleChange('delete'),
   });
 
   return (
@@ -28,7 +27,14 @@ export function RuleActions({ rule: { id, name, isActive } }: { rule: Rule }) {
       <Switch
         aria-label={`${isActive ? 'Deactivate' : 'Activate'} ${name}`}
         checked={isActive}
-        onChange={() => toggle.mutate()}
+        onChange={() => change.mutate({ isActive: !isActive })}
+      />
+      <Button
+        variant="minimal"
+        size="small"
+        icon={<EditIcon size={14} />}
+        aria-label={`Edit ${name}`}
+        onClick={() => url.set({ edit: id })}
       />
       <ConfirmButton
         button={{ icon: <TrashIcon size={14} />, 'aria-label': `Delete ${name}` }}
@@ -37,6 +43,7 @@ export function RuleActions({ rule: { id, name, isActive } }: { rule: Rule }) {
         mutation={remove}
       >
         <strong>{name}</strong> will be deleted for good. Its alerts stay.
+        {insight.feeds.length > 0 && ' The correlations that use it will stop running.'}
       </ConfirmButton>
     </div>
   );

@@ -1,98 +1,143 @@
+import { Button } from '@blueprintjs/core';
 import { FlowsIcon } from '@blueprintjs/icons';
-import { routes, type Rule } from '@guardianx/contracts';
+import { routes, ruleKinds, type Rule } from '@guardianx/contracts';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useRoute } from '../../api/queries';
 import { useCan } from '../../api/session';
 import { DataTable, type Column } from '../../ui/data-table';
+import { FilterSelect } from '../../ui/filters';
 import { formatCount, plural } from '../../ui/format';
 import { Pager } from '../../ui/pager';
 import { EmptyState } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
+import { useUrlState } from '../../ui/url-state';
 import { correlationRefresh } from '../alerts/new-alerts';
 import { ListFilters, useListFilters } from '../correlation/list-filters';
-import { describeLogic } from './describe-rule';
+import { describeLogic, describeMethod, kindNames } from './describe-rule';
 import { RuleActions } from './rule-actions';
-import { RuleStatus, RuleTags } from './rule-tags';
+import { RuleHealth, RuleStatus, RuleTags } from './rule-tags';
+
+const sorts = ['triggerCount', 'falsePositiveShare', 'cost'] as const;
+const sortNames = {
+  triggerCount: 'Most triggered',
+  falsePositiveShare: 'Most false positives',
+  cost: 'Highest cost',
+};
+
+function RuleName({ rule }: { rule: Rule }) {
+  const url = useUrlState();
+  return (
+    <div className="rule-name">
+      <button className="cell-button name" onClick={() => url.set({ rule: rule.id })}>
+        {rule.name}
+      </button>
+      <span className="muted two-lines" title={rule.description}>
+        {rule.description}
+      </span>
+      {rule.insight.problem && <span className="bad small">{rule.insight.problem}</span>}
+      {rule.author && <span className="muted small truncate">By {rule.author}</span>}
+      <RuleTags rule={rule} most={3} />
+    </div>
+  );
+}
 
 const columns: Column<Rule>[] = [
-  {
-    header: 'Rule Name',
-    cell: (rule) => (
-      <div className="rule-name">
-        <span className="name">{rule.name}</span>
-        <span className="muted two-lines" title={rule.description}>
-          {rule.description}
-        </span>
-        <RuleTags rule={rule} />
-      </div>
-    ),
-  },
+  { header: 'Rule Name', cell: (rule) => <RuleName rule={rule} /> },
   {
     header: 'Detection Method',
-    width: 206,
+    width: 176,
     cell: (rule) => (
       <>
-        <code>{rule.detectionLogic.operator}</code>{' '}
-        <span className="muted">· {plural(rule.requiredPatterns.length, 'pattern')}</span>
-        <div className="muted">{describeLogic(rule)}</div>
+        <code>{describeMethod(rule)}</code>{' '}
+        {rule.kind === 'native' && (
+          <span className="muted small">· {plural(rule.requiredPatterns.length, 'pattern')}</span>
+        )}
+        <div className="muted small">{describeLogic(rule)}</div>
       </>
     ),
   },
-  { header: 'Severity', width: 90, cell: ({ severity }) => <SeverityTag severity={severity} /> },
-  { header: 'Status', width: 90, cell: (rule) => <RuleStatus rule={rule} /> },
+  { header: 'Severity', width: 82, cell: ({ severity }) => <SeverityTag severity={severity} /> },
+  { header: 'Status', width: 88, cell: (rule) => <RuleStatus rule={rule} /> },
   {
     header: 'Trigger Count',
-    width: 108,
+    width: 72,
     align: 'end',
     labelled: true,
     cell: ({ triggerCount }) => formatCount(triggerCount),
   },
   {
     header: 'Last Triggered',
-    width: 148,
+    width: 100,
     labelled: true,
-    cell: ({ lastTriggered }) =>
-      lastTriggered ? <Time value={lastTriggered} /> : <span className="time">Never</span>,
+    cell: ({ lastTriggered }) => (
+      <span className="last-triggered">
+        {lastTriggered ? <Time value={lastTriggered} /> : <span className="time">Never</span>}
+      </span>
+    ),
   },
+  { header: 'Health', width: 134, cell: (rule) => <RuleHealth rule={rule} /> },
 ];
 
 const actions: Column<Rule> = {
   header: 'Actions',
-  width: 90,
+  width: 112,
   align: 'end',
   cell: (rule) => <RuleActions rule={rule} />,
 };
 
 export function RulesTable() {
+  const url = useUrlState();
   const canWrite = useCan()('rules:write');
-  const filters = useListFilters(['active', 'inactive']);
+  const filters = useListFilters(['active', 'inactive', 'silent', 'blocked']);
+  const [kind, sort] = [url.oneOf('kind', ruleKinds), url.oneOf('sort', sorts)];
   const rules = useRoute(
     routes.listRules,
-    { query: filters.query },
+    { query: { ...filters.query, kind, sort } },
     { ...correlationRefresh, placeholderData: keepPreviousData },
+  );
+  const createFirst = canWrite && (
+    <Button intent="primary" text="Create your first rule" onClick={() => url.set({ add: 1 })} />
   );
 
   return (
     <>
-      <ListFilters noun="rules" filters={filters} />
+      <ListFilters noun="rules" filters={filters}>
+        <FilterSelect
+          label="Kind"
+          all="All kinds"
+          choices={ruleKinds}
+          labels={kindNames}
+          value={kind}
+          onChange={(kind) => url.filter({ kind })}
+        />
+        <FilterSelect
+          label="Sort"
+          all="By name"
+          choices={sorts}
+          labels={sortNames}
+          value={sort}
+          onChange={(sort) => url.filter({ sort })}
+        />
+      </ListFilters>
       <DataTable
         label="Rules"
         columns={canWrite ? [...columns, actions] : columns}
         query={rules}
         rows={rules.data?.rules}
         failure="Failed to load rules"
+        onOpen={({ id }) => url.set({ rule: id })}
         empty={
-          <EmptyState icon={<FlowsIcon />} title="No rules found" actions={filters.clearButton}>
-            {filters.clearButton ? 'No rule matches these filters.' : 'Create your first rule.'}
+          <EmptyState
+            icon={<FlowsIcon />}
+            title="No rules found"
+            actions={filters.clearButton || createFirst}
+          >
+            {filters.clearButton && 'No rule matches these filters.'}
           </EmptyState>
         }
       />
       <Pager list={rules.data} />
-      <p className="muted rules-help">
-        Rules are created through the API, with <code>POST {routes.createRule.path}</code>. Try a
-        rule file on a log first with <code>npx guardianx scan --rules PATH FILE</code>.
-      </p>
     </>
   );
 }

@@ -1,16 +1,9 @@
 import { Facts } from '../../ui/layout';
-import { useSummary } from '../events/use-events';
-import { useSources } from '../sources/use-sources';
+import { useIntegrations } from '../sources/use-integrations';
 import { StreamBadge } from '../stream/stream-controls';
 
 export function DebugCard() {
-  const sources = useSources();
-  const summary = useSummary({ range: '1h' });
-  const error = sources.error ?? summary.error;
-  const loading = sources.isPending || summary.isPending;
-  // Any source that has sent an event counts as an integration.
-  const hasIntegrations =
-    Boolean(summary.data?.stored) || sources.data?.sources.some(({ active }) => active);
+  const { hasIntegrations, loading, error, syslogPort } = useIntegrations();
 
   return (
     <section className="panel debug-card" aria-label="Debug Information">
@@ -23,7 +16,7 @@ export function DebugCard() {
           ['Has integrations', hasIntegrations ? 'Yes' : 'No'],
           ['Loading state', loading ? 'Loading' : 'Loaded'],
           ['Live updates', <StreamBadge />],
-          ['Built-in syslog port', sources.data?.syslogPort],
+          ['Built-in syslog port', syslogPort],
         ]}
       />
     </section>

@@ -2,8 +2,8 @@ import { Button } from '@blueprintjs/core';
 import { UploadIcon } from '@blueprintjs/icons';
 import { lazy, Suspense, useRef, useState } from 'react';
 import { toast } from '../../ui/toast';
+import { useFileDrop } from '../../ui/use-file-drop';
 import './upload.css';
-import { useFileDrop } from './use-file-drop';
 
 const UploadDialog = lazy(() => import('./upload-dialog'));
 

@@ -2,8 +2,8 @@ import { routes, type ExportFormat } from '@guardianx/contracts';
 import { openCall } from '../../../api/call';
 import { withStart } from '../../../api/use-search';
 import { formatTime } from '../../../ui/format';
+import { chooseDestination } from '../../../ui/save-stream';
 import { filterOf, type SearchState } from '../search-state';
-import { chooseDestination } from './save-stream';
 
 interface ExportOptions {
   format: ExportFormat;

@@ -2,7 +2,7 @@ import { Link } from 'react-router-dom';
 import type { TimeRange } from '../../events/time-range';
 import { FilterButtons } from '../field-buttons';
 import { Value } from '../results/value';
-import { formatShare, ShareBar } from './share';
+import { formatShare, ShareBar } from '../../../ui/share';
 
 interface GroupsProps {
   field: string;

@@ -3,7 +3,7 @@ import { routes } from '@guardianx/contracts';
 import { Link } from 'react-router-dom';
 import { useSearch } from '../../../api/use-search';
 import { formatAtLeast } from '../../events/search-progress';
-import { ShareBar } from '../counts/share';
+import { ShareBar } from '../../../ui/share';
 import { FilterButtons } from '../field-buttons';
 import { Value } from '../results/value';
 import { filterOf, searchUrl } from '../search-state';

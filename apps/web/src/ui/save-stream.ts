@@ -7,7 +7,7 @@ interface FilePicker {
 }
 
 /** The browser holds a large blob on disk, and offers it only once it is whole. */
-async function saveAsBlob(bytes: ReadableStream<Uint8Array>, name: string): Promise<void> {
+export async function saveAsBlob(bytes: ReadableStream<Uint8Array>, name: string): Promise<void> {
   const href = URL.createObjectURL(await new Response(bytes).blob());
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 
 /** Takes files that are dropped anywhere on the page. Answers whether some are held over it. */
-export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+export function useFileDrop(onDrop: (files: File[], transfer: DataTransfer) => void): boolean {
   const [held, setHeld] = useState(false);
   const drop = useEffectEvent(onDrop);
 
@@ -15,7 +15,7 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
         event.preventDefault();
         depth = Math.max(0, next());
         setHeld(depth > 0);
-        if (type === 'drop') drop([...event.dataTransfer.files]);
+        if (type === 'drop') drop([...event.dataTransfer.files], event.dataTransfer);
       };
       addEventListener(type, listener, stop);
     };

@@ -1,0 +1,38 @@
+import { Checkbox } from '@blueprintjs/core';
+import type { AlertSummary } from '@guardianx/contracts';
+import { useState } from 'react';
+import type { Column } from '../../ui/data-table';
+import { groupValues } from './alert-links';
+
+/** The chosen alerts, and the column that chooses them. A new `scope` drops the choice. */
+export function useSelection(scope: string, rows: AlertSummary[] = []) {
+  const [chosen, setChosen] = useState({ scope, ids: [] as string[] });
+  if (chosen.scope !== scope) setChosen({ scope, ids: [] });
+  const { ids } = chosen;
+  const select = (ids: string[]) => setChosen({ scope, ids });
+
+  const checkbox = (label: string, own: string[]) => {
+    const others = ids.filter((id) => !own.includes(id));
+    const count = ids.length - others.length;
+    const checked = count > 0 && count === own.length;
+    return (
+      <Checkbox
+        className="row-choice"
+        aria-label={label}
+        checked={checked}
+        indeterminate={count > 0 && !checked}
+        onChange={() => select(checked ? others : [...others, ...own])}
+      />
+    );
+  };
+  const column: Column<AlertSummary> = {
+    header: 'Select',
+    heading: checkbox(
+      'Select this page',
+      rows.map(({ id }) => id),
+    ),
+    width: 32,
+    cell: (alert) => checkbox(`Select ${alert.ruleName} ${groupValues(alert)}`, [alert.id]),
+  };
+  return { ids, select, column };
+}
