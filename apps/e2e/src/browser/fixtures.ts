@@ -1,3 +1,4 @@
+import { AxeBuilder } from '@axe-core/playwright';
 import { routes, type Session } from '@guardianx/contracts';
 import {
   startInstance,
@@ -108,4 +109,26 @@ export function failedPasswords(address: string, count: number): string[] {
     const message = `Failed password for root from ${address} port ${40_000 + index} ssh2`;
     return `<38>1 ${time} bastion sshd 811 - - ${message}`;
   });
+}
+
+/** Fails on what axe finds in the topmost dialog or, with none open, in the page. */
+export async function expectAccessible(page: Page): Promise<void> {
+  // Contrast cannot be judged while something fades in.
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((animation) => animation instanceof CSSTransition)
+        .map(({ finished }) => finished),
+    ),
+  );
+  const inDialog = (await page.getByRole('dialog').count()) > 0;
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .include(inDialog ? '.bp6-dialog' : 'main')
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
+    .analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual(
+    [],
+  );
 }

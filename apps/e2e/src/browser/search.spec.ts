@@ -229,15 +229,16 @@ test('a search is saved, updated, made a rule and deleted', async ({ page, app }
   await expect(total(page)).toHaveText('100 events');
 
   await button(page, 'Make a rule').click();
-  await dialog.getByText('At a threshold').click();
-  await dialog.getByLabel('Events', { exact: true }).fill('many');
-  await button(page, 'Create rule').click();
+  await dialog.getByLabel('Event threshold').fill('many');
+  await button(page, 'Create Rule').click();
   await expect(dialog).toContainText('Use a whole number');
-  await dialog.getByLabel('Events', { exact: true }).fill('3');
+  await dialog.getByLabel('Event threshold').fill('3');
+  await dialog.getByLabel('Group by').press('Backspace');
+  await dialog.getByLabel('Group by').press('Backspace');
   await dialog.getByLabel('Group by').fill('user.name, host.name');
-  await button(page, 'Create rule').click();
+  await button(page, 'Create Rule').click();
   await button(page, 'View rule').click();
-  await expect(page.getByRole('cell', { name: 'Refusals' }).first()).toBeVisible();
+  await expect(page.getByRole('dialog', { name: 'Refusals' })).toBeVisible();
   const [rule] = (await app.call(routes.listRules, { query: { search: 'Refusals' } })).rules;
   await app.call(routes.deleteRule, { params: { id: rule.id } });
   expect(rule).toMatchObject({

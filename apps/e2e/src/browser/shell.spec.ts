@@ -55,6 +55,7 @@ test('every page fits a phone', async ({ page, app }) => {
     ['/search?view=chart', 'w'.repeat(200)],
     ['/log-ingestion?tab=correlation', '2001:db8::7'],
     ['/log-ingestion?tab=correlation&section=rules', 'FREQUENCY'],
+    ['/log-ingestion?tab=correlation&section=rules&add=1', 'Add Pattern'],
     ['/log-ingestion?section=sources&add=1', 'w'.repeat(200)],
     ['/log-ingestion?section=test', 'Debug Information'],
     ['/security-management', 'No API keys'],
@@ -84,4 +85,10 @@ test('a viewer is offered nothing that changes anything', async ({ page, app }) 
   await page.getByRole('tab', { name: 'Rule Management' }).click();
   await expect(page.getByText('FREQUENCY').first()).toBeVisible();
   await expect(page.getByRole('columnheader', { name: 'Actions' })).toBeHidden();
+  await expect(button(page, /^(Reinitialize Engine|Import|Write YAML|New Rule)$/)).toHaveCount(0);
+
+  await page.goto('/log-ingestion?tab=correlation&section=rules&rule=ssh-password-guessing&add=1');
+  await expect(page.getByText('At least 5 events within 5m').last()).toBeVisible();
+  await expect(page.getByRole('dialog').getByRole('button')).toHaveText(['', 'Export']);
+  await expect(page.getByRole('checkbox')).toHaveCount(0);
 });

@@ -62,7 +62,7 @@ export function RuleHealth({ rule: { kind, insight } }: { rule: Rule }) {
           {Math.round(falsePositiveShare * 100)}% false positives
         </div>
       )}
-      {nanosecondsPerEvent !== null && (
+      {nanosecondsPerEvent !== null && (lastDataAt !== null || nanosecondsPerEvent >= 1) && (
         <div className="muted" title="What the rule adds to the average event">
           {describeCost(nanosecondsPerEvent)} per event
         </div>

@@ -32,12 +32,18 @@ function RuleName({ rule }: { rule: Rule }) {
       <button className="cell-button name" onClick={() => url.set({ rule: rule.id })}>
         {rule.name}
       </button>
-      <span className="muted two-lines" title={rule.description}>
+      <span className="muted truncate" title={rule.description}>
         {rule.description}
       </span>
       {rule.insight.problem && <span className="bad small">{rule.insight.problem}</span>}
-      {rule.author && <span className="muted small truncate">By {rule.author}</span>}
-      <RuleTags rule={rule} most={3} />
+      <div className="cell-line">
+        <RuleTags rule={rule} most={2} />
+        {rule.author && (
+          <span className="muted small truncate rule-author" title={rule.author}>
+            By {rule.author}
+          </span>
+        )}
+      </div>
     </div>
   );
 }

@@ -14,7 +14,7 @@ import {
   describeMethod,
   describePattern,
 } from '../describe-rule';
-import { isWebAddress, ruleUrl } from '../rule-links';
+import { isWebAddress, listsUrl, ruleUrl } from '../rule-links';
 import { RuleHealth, RuleStatus, RuleTags } from '../rule-tags';
 
 export function RuleOverview({ rule }: { rule: Rule }) {
@@ -25,7 +25,11 @@ export function RuleOverview({ rule }: { rule: Rule }) {
   return (
     <div className="stack">
       {insight.problem && (
-        <Notice tone="warning" title="This rule cannot run.">
+        <Notice
+          tone="warning"
+          title="This rule cannot run."
+          actions={rule.kind === 'sigma' && <Link to={listsUrl}>Named Lists</Link>}
+        >
           {insight.problem}
         </Notice>
       )}

@@ -1,6 +1,18 @@
 import { diffLines } from 'diff';
 import { useMemo } from 'react';
 
+const context = 3;
+
+/** Leaves out the middle of a long run of unchanged lines. */
+const shorten = (lines: string[]) =>
+  lines.length > 3 * context
+    ? lines.toSpliced(
+        context,
+        lines.length - 2 * context,
+        `⋯ ${lines.length - 2 * context} lines unchanged`,
+      )
+    : lines;
+
 export function TextDiff({ from, to }: { from: string; to: string }) {
   const changes = useMemo(
     () =>
@@ -20,7 +32,8 @@ export function TextDiff({ from, to }: { from: string; to: string }) {
           : removed
             ? (['del', '-'] as const)
             : (['div', ' '] as const);
-        const lines = value.replace(/\n$/, '').split('\n');
+        const all = value.replace(/\n$/, '').split('\n');
+        const lines = added || removed || changes.length === 1 ? all : shorten(all);
         return <Part key={index}>{lines.map((line) => `${sign} ${line}`).join('\n')}</Part>;
       })}
     </pre>

@@ -16,7 +16,7 @@ function summarise({ rules, problems, blocked, tests }: Check): string {
   return [
     plural(rules.length, 'rule'),
     problems.length > 0 ? plural(problems.length, 'problem') : 'No problems',
-...(blocked.length > 0 ? [`${blocked.length} blocked`] : []),
+    ...(blocked.length > 0 ? [`${blocked.length} blocked`] : []),
     tests.length > 0 ? `${passed} of ${plural(tests.length, 'test')} passed` : 'No tests',
   ].join(' · ');
 }
@@ -37,9 +37,14 @@ export function CheckResults({ check, stale, onGoTo }: CheckResultsProps) {
             </button>
           </li>
         ))}
-{check?.blocked.map(({ line, reason }, index) => (
-<li key={`blocked ${index}`}><WarningSignIcon className="muted" size={14} />
-<button className="cell-button" onClick={() => onGoTo(line)}>Line {line}: can be saved, but not run yet. {reason}</button></li>))}
+        {check?.blocked.map(({ line, reason }, index) => (
+          <li key={`blocked ${index}`}>
+            <WarningSignIcon className="muted" size={14} />
+            <button className="cell-button" onClick={() => onGoTo(line)}>
+              Line {line}: can be saved, but not run yet. {reason}
+            </button>
+          </li>
+        ))}
         {tests?.map(({ name, passed, reason }, index) => (
           <li key={`test ${index}`}>
             {passed ? (

@@ -26,7 +26,7 @@ export function LogicFields({ form: { draft, bind } }: { form: RuleFormState }) 
             {...bind('threshold', 'detectionLogic.threshold')}
             label="Event threshold"
             inputMode="numeric"
-            hint="1 alerts on every event."
+            hint="With 1, every event alerts."
           />
           <Field
             {...bind('distinct', 'detectionLogic.distinct')}

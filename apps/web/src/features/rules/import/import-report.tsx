@@ -38,9 +38,13 @@ export function ImportReport({ outcomes, onLeave }: { outcomes: Outcome[]; onLea
         ({ path, error }, index) =>
           error && <ErrorPanel key={index} title={`Failed to import ${path}`} error={error} />,
       )}
-{skipped.length > 0 && (
-<Fold title={`${plural(skipped.length, 'file')} left out, from outside the folders of live rules`}>
-<CodeBlock label="files left out" text={skipped.join('\n')} /></Fold>)}
+      {skipped.length > 0 && (
+        <Fold
+          title={`${plural(skipped.length, 'file')} left out, from outside the folders of live rules`}
+        >
+          <CodeBlock label="files left out" text={skipped.join('\n')} />
+        </Fold>
+      )}
       {refused.length > 0 && (
         <section className="stack" aria-label="Refused">
           <h2>{formatCount(refused.length)} refused</h2>
