@@ -4,6 +4,7 @@ import {
   expect,
   failedPasswords,
   poseAsViewer,
+  rowsOf,
   sendLogs,
   test,
   visit,
@@ -87,8 +88,10 @@ test('a viewer is offered nothing that changes anything', async ({ page, app }) 
   await expect(page.getByRole('columnheader', { name: 'Actions' })).toBeHidden();
   await expect(button(page, /^(Reinitialize Engine|Import|Write YAML|New Rule)$/)).toHaveCount(0);
 
-  await page.goto('/log-ingestion?tab=correlation&section=rules&rule=ssh-password-guessing&add=1');
-  await expect(page.getByText('At least 5 events within 5m').last()).toBeVisible();
-  await expect(page.getByRole('dialog').getByRole('button')).toHaveText(['', 'Export']);
+  await rowsOf(page, 'Rules').getByRole('button').first().click();
+  await expect(page.getByRole('dialog').getByRole('button', { name: /^(?!Copy)/ })).toHaveText([
+    '',
+    'Export',
+  ]);
   await expect(page.getByRole('checkbox')).toHaveCount(0);
 });

@@ -1,6 +1,6 @@
 import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
-import { useBeforeUnload, useBlocker } from 'react-router-dom';
+import { NavigationType, useBeforeUnload, useBlocker } from 'react-router-dom';
 import { useFocusReturn } from './use-focus-return';
 
 /** The options of a navigation that closes the dialog on purpose, so that nobody is asked. */
@@ -26,7 +26,7 @@ export function EditorDialog(props: EditorDialogProps) {
   const [closing, setClosing] = useState(false);
   const blocker = useBlocker(
     ({ nextLocation, historyAction }) =>
-      isChanged && (String(historyAction) === 'POP' || nextLocation.state !== onPurpose.state),
+      isChanged && (historyAction === NavigationType.Pop || nextLocation.state !== onPurpose.state),
   );
   useBeforeUnload((event) => {
     if (isChanged) event.preventDefault();

@@ -86,18 +86,9 @@ export default function YamlDialog({ saved, onClose }: YamlDialogProps) {
       }
     >
       <div className="row small">
-        {!saved && <span className="muted">Start from</span>}
-        {!saved &&
-          Object.entries(templates).map(([name, template]) => (
-            <button
-              key={name}
-              className="chip"
-              aria-pressed={text === template}
-              onClick={() => editor.current?.replaceAll(template)}
-            >
-              {name}
-            </button>
-          ))}
+        {!saved && (
+          <Templates text={text} onChoose={(template) => editor.current?.replaceAll(template)} />
+        )}
         <span className="push muted">Tab indents. Esc, then Tab, leaves the editor.</span>
       </div>
       <CodeEditor
@@ -135,5 +126,23 @@ export default function YamlDialog({ saved, onClose }: YamlDialogProps) {
       )}
       <SaveFailure error={save.error} isNew={!saved} onOverwrite={() => save.mutate(undefined)} />
     </EditorDialog>
+  );
+}
+
+function Templates({ text, onChoose }: { text: string; onChoose: (template: string) => void }) {
+  return (
+    <>
+      <span className="muted">Start from</span>
+      {Object.entries(templates).map(([name, template]) => (
+        <button
+          key={name}
+          className="chip"
+          aria-pressed={text === template}
+          onClick={() => onChoose(template)}
+        >
+          {name}
+        </button>
+      ))}
+    </>
   );
 }
