@@ -8,6 +8,9 @@ import { AlertUpgrade } from './alerts/alert-upgrade';
 import { AlertsController } from './alerts/alerts.controller';
 import { AlertsService } from './alerts/alerts.service';
 import { TriageService } from './alerts/triage.service';
+import { AttackController } from './attack/attack.controller';
+import { AttackService } from './attack/attack.service';
+import { CatalogueStore } from './attack/catalogue-store';
 import { BacktestController } from './backtest/backtest.controller';
 import { BacktestService } from './backtest/backtest.service';
 import { EngineController } from './engine/engine.controller';
@@ -50,6 +53,7 @@ const apiControllers = [
   TuningController,
   AlertsController,
   BacktestController,
+  AttackController,
 ];
 
 @Module({
@@ -79,6 +83,8 @@ const apiControllers = [
     RuleUsage,
     UsageMeter,
     BacktestService,
+    CatalogueStore,
+    AttackService,
     StateJournal,
     HorizonStore,
     EvidenceShelf,

@@ -35,6 +35,7 @@ export const router = createBrowserRouter([
     children: [
       { path: '/', element: <Navigate to="/dashboard" replace /> },
       { path: '/login', element: <Navigate to="/auth" replace /> },
+      { path: '/dashboard/mitre-attack', element: <Navigate to="/mitre-attack" replace /> },
       { path: '/auth', element: <SignInPage /> },
       { path: '/setup', element: <SetupPage /> },
       { element: <RequireSession />, children: [{ element: <Shell />, children: signedInPages }] },

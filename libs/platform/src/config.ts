@@ -5,6 +5,9 @@ import { AddressPolicy } from './outbound/address-policy';
 const port = (fallback: number) => z.coerce.number().int().min(1).max(65535).default(fallback);
 const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://127.0.0.1:${port}`);
 
+const attackUrl =
+  'https://raw.githubusercontent.com/mitre-attack/attack-stix-data/master/enterprise-attack/enterprise-attack.json';
+
 const addressPolicy = z
   .string()
   .default('')
@@ -58,6 +61,7 @@ const settingsSchema = z.object({
     .default('8.17.0'),
   GUARDIANX_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(90),
   GUARDIANX_SETTLE_SECONDS: z.coerce.number().min(0).max(3600).default(30),
+  GUARDIANX_ATTACK_URL: z.url({ protocol: /^https?$/ }).default(attackUrl),
   GUARDIANX_ADMIN_EMAIL: z.string().optional(),
   GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
 });
@@ -83,6 +87,7 @@ export abstract class Config {
   abstract readonly elasticsearchVersion: string;
   abstract readonly retentionDays: number;
   abstract readonly settleMs: number;
+  abstract readonly attackUrl: string;
   abstract readonly firstAdmin: { email?: string; password?: string };
 }
 
@@ -118,6 +123,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     elasticsearchVersion: env.GUARDIANX_ELASTICSEARCH_VERSION,
     retentionDays: env.GUARDIANX_RETENTION_DAYS,
     settleMs: env.GUARDIANX_SETTLE_SECONDS * 1000,
+    attackUrl: env.GUARDIANX_ATTACK_URL,
     firstAdmin: { email: env.GUARDIANX_ADMIN_EMAIL, password: env.GUARDIANX_ADMIN_PASSWORD },
   };
 }

@@ -1,3 +1,4 @@
+export * from './attack-bundle';
 export * from './certificate';
 export * from './client';
 export * from './command';

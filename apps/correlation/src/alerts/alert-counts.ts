@@ -4,7 +4,6 @@ import { AlertCollection, bySilence } from './alert-collection';
 
 export type Judgement = Pick<RuleInsight, 'verdicts' | 'falsePositiveShare'>;
 
-/** Counts that are answered from an index, without opening an alert. */
 @Injectable()
 export class AlertCounts {
   constructor(private readonly alerts: AlertCollection) {}
@@ -32,6 +31,23 @@ export class AlertCounts {
         { verdicts: all, falsePositiveShare: wrong / all },
       ]),
     );
+  }
+
+  /** Those that began since a time, by the techniques that they cite. */
+  byTechniques(since: string): Promise<{ techniques: string[]; alerts: number }[]> {
+    return this.alerts.documents
+      .aggregate<{ techniques: string[]; alerts: number }>([
+        {
+          $match: {
+            timestamp: { $gte: since },
+            techniques: { $exists: true },
+            ...bySilence(false),
+          },
+        },
+        { $group: { _id: '$techniques', alerts: { $sum: 1 } } },
+        { $project: { _id: 0, techniques: '$_id', alerts: 1 } },
+      ])
+      .toArray();
   }
 
   /** By the first word of their rule's name, the most first. */

@@ -9,6 +9,7 @@ import {
 import { containing, markDemoRemoved, pageWindow } from '@guardianx/platform';
 import { Injectable, NotFoundException } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { CatalogueStore } from '../attack/catalogue-store';
 import { RuleActivity } from '../rules/rule-activity';
 import { AlertCollection, bySilence, toAlert } from './alert-collection';
 import { entityKey } from './alert-entities';
@@ -22,6 +23,7 @@ export class AlertsService {
     private readonly alerts: AlertCollection,
     private readonly upgrade: AlertUpgrade,
     private readonly activity: RuleActivity,
+    private readonly attack: CatalogueStore,
     private readonly db: Db,
   ) {}
 
@@ -48,8 +50,7 @@ export class AlertsService {
       ...(status && { status }),
       ...(assignedTo && { assignedTo }),
       ...(verdict && { verdict }),
-      // An id has a fixed length, so only its sub-techniques begin with it.
-      ...(technique && { techniques: new RegExp(`^${technique.replace('.', '\\.')}`) }),
+      ...(technique && { techniques: await this.attack.patternFor(technique) }),
       ...(entity && { entities: entityKey(entity) }),
       ...(from && { lastEventAt: { $gte: new Date(from).toISOString() } }),
       ...(to && { firstEventAt: { $lte: new Date(to).toISOString() } }),

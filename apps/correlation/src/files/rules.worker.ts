@@ -1,5 +1,6 @@
 import type { RuleDefinition } from '@guardianx/contracts';
 import { runTests, type TestContext } from '@guardianx/detection';
+import { readBundle } from '../attack/read-bundle';
 import { readOne } from './read-drafts';
 import { readText, readUpload } from './read-upload';
 import { Refusal } from './refusal';
@@ -10,6 +11,7 @@ const tasks = {
   readText,
   readOne,
   writeExport,
+  readBundle,
   runTests: ({ rules, ...context }: TestContext & { rules: RuleDefinition[] }) =>
     runTests(rules, context),
 };

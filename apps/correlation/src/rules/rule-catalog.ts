@@ -1,5 +1,11 @@
 import type { Rule } from '@guardianx/contracts';
-import { linkRules, techniquesOf, type LinkedRule, type Linking } from '@guardianx/detection';
+import {
+  linkRules,
+  tacticsOf,
+  techniquesOf,
+  type LinkedRule,
+  type Linking,
+} from '@guardianx/detection';
 import { coalesce } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
 import { TuningStore } from '../tuning/tuning-store';
@@ -8,6 +14,7 @@ import { storedLinksOf } from './rule.schema';
 
 export interface CatalogEntry extends LinkedRule, Pick<Rule, 'name' | 'severity'> {
   techniques: string[];
+  tactics: string[];
   /** Its name, description and tags, in lower case. */
   text: string;
 }
@@ -52,6 +59,7 @@ export class RuleCatalog {
           ...definition,
           links: storedLinksOf(record),
           techniques: techniquesOf(tags),
+          tactics: tacticsOf(tags),
           text: [definition.name, description, ...tags].join('\n').toLowerCase(),
         };
       })

@@ -2,6 +2,7 @@ import { pageOf, type Query, type Reply, type routes, type Rule } from '@guardia
 import { pageWindow } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { AlertCounts } from '../alerts/alert-counts';
+import { CatalogueStore } from '../attack/catalogue-store';
 import { noActivity, RuleActivity } from './rule-activity';
 import { RuleCatalog, type Catalog, type CatalogEntry } from './rule-catalog';
 import { ruleNotFound, RuleStore } from './rule-store';
@@ -10,8 +11,12 @@ import { editionOf, storedLinksOf } from './rule.schema';
 
 type ListQuery = Query<typeof routes.listRules>;
 
-function select({ entries, problems }: Catalog, query: ListQuery): CatalogEntry[] {
-  const { search, severity, status, kind, technique } = query;
+function select(
+  { entries, problems }: Catalog,
+  query: ListQuery,
+  technique?: RegExp,
+): CatalogEntry[] {
+  const { search, severity, status, kind } = query;
   const text = search?.toLowerCase();
   const hasStatus = {
     active: ({ isActive }: CatalogEntry) => isActive,
@@ -24,7 +29,7 @@ function select({ entries, problems }: Catalog, query: ListQuery): CatalogEntry[
       (!severity || rule.severity === severity) &&
       (!status || hasStatus[status](rule)) &&
       (!kind || rule.links.kind === kind) &&
-      (!technique || rule.techniques.some((id) => id.startsWith(technique))) &&
+      (!technique || rule.techniques.some((id) => technique.test(id))) &&
       (!text || rule.text.includes(text) || rule.id.toLowerCase() === text),
   );
 }
@@ -42,10 +47,12 @@ export class RuleQueries {
     private readonly activity: RuleActivity,
     private readonly usage: RuleUsage,
     private readonly alerts: AlertCounts,
+    private readonly attack: CatalogueStore,
   ) {}
 
   async list(query: ListQuery): Promise<Reply<typeof routes.listRules>> {
-    const found = select(await this.catalog.current(), query).map(({ id }) => id);
+    const technique = await this.attack.patternFor(query.technique);
+    const found = select(await this.catalog.current(), query, technique).map(({ id }) => id);
     const ids = await this.sorted(found, query.sort);
     const { skip, limit } = pageWindow(query);
     const rules = await this.read(ids.slice(skip, skip + limit));

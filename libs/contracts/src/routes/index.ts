@@ -1,3 +1,4 @@
+import { attackRoutes } from './attack';
 import { authRoutes } from './auth';
 import { backtestRoutes } from './backtests';
 import { correlationRoutes } from './correlation';
@@ -21,10 +22,17 @@ export const routes = {
   ...ruleFileRoutes,
   ...tuningRoutes,
   ...backtestRoutes,
+  ...attackRoutes,
   ...systemRoutes,
 };
 export type Routes = typeof routes;
 
+export {
+  coverageLevels,
+  type Coverage,
+  type CoverageLevel,
+  type TechniqueCoverage,
+} from './attack';
 export type { Backtest } from './backtests';
 export * from './request';
 export * from './route';

@@ -19,7 +19,8 @@ const tooLarge = (limit: number, when = '') =>
   new PayloadTooLargeException(`The request body is larger than ${limit / 1024 / 1024} MiB${when}`);
 
 export async function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
-  if (Number(request.headers['content-length']) > discardBytes) throw tooLarge(limit);
+  const readable = Math.max(limit, discardBytes);
+  if (Number(request.headers['content-length']) > readable) throw tooLarge(limit);
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -28,7 +29,7 @@ export async function readBody(request: IncomingMessage, limit: number): Promise
     }) as AsyncIterable<Buffer>) {
       size += chunk.length;
       if (size <= limit) chunks.push(chunk);
-      else if (size > discardBytes) break;
+      else if (size > readable) break;
     }
   } catch {
     throw new BadRequestException('The request ended before its body did');

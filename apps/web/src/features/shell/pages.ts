@@ -1,4 +1,10 @@
-import { DashboardIcon, DataConnectionIcon, KeyIcon, SearchIcon } from '@blueprintjs/icons';
+import {
+  DashboardIcon,
+  DataConnectionIcon,
+  HeatGridIcon,
+  KeyIcon,
+  SearchIcon,
+} from '@blueprintjs/icons';
 import type { Permission } from '@guardianx/contracts';
 import { lazy, type ComponentType } from 'react';
 
@@ -32,6 +38,13 @@ export const pages: SignedInPage[] = [
     label: 'Entity',
     permission: 'events:read',
     Page: lazy(() => import('../entities/entity-page')),
+  },
+  {
+    path: '/mitre-attack',
+    label: 'MITRE Framework',
+    Icon: HeatGridIcon,
+    permission: 'alerts:read',
+    Page: lazy(() => import('../attack/attack-page')),
   },
   {
     path: '/log-ingestion',
