@@ -25,6 +25,11 @@ Examples:
 const test = new Command('test')
   .description('Run the tests inside rule files, from raw log to alert')
   .argument('[path...]', 'rule files, or folders of them (default: the shipped rules)')
+  .option(
+    '--list <name=file>',
+    "the values of Sigma's %name%, one on each line; repeat it for more",
+    (list: string, earlier: string[] | undefined) => [...(earlier ?? []), list],
+  )
   .addHelpText('after', testHelp)
   .action(async (paths: string[], options: TestOptions) => {
     const { testRules } = await import('./test-rules');

@@ -17,10 +17,10 @@ tests:
     logs: ['Mar 14 09:00:00 bastion sshd[7]: Accepted password for ${user} from 192.0.2.1 port 4000 ssh2']
 `;
 
-async function testFile(text) {
+async function testFile(text, ...options) {
   const file = join(folder, 'rule.yml');
   await writeFile(file, text);
-  return runGuardianx(['rules', 'test', file]);
+  return runGuardianx(['rules', 'test', ...options, file]);
 }
 
 it('passes the shipped rules', async () => {
@@ -40,4 +40,12 @@ it('exits with 1 for a broken rule, and still tests the others', async () => {
   const { code, stdout, stderr } = await testFile(`${rule('root')}---\nname: Half\n`);
   expect([code, JSON.parse(stdout).passed]).toEqual([1, true]);
   expect(stderr).toContain('rule.yml:10: cannot run: "Half"');
+});
+
+it('takes the values of a list from a file', async () => {
+  const list = join(folder, 'admins.txt');
+  await writeFile(list, 'mira\r\nroot\r\n');
+  const text = rule('root').replace(/keywords: .*\]/, "keywords: { user.name|expand: '%admins%' }");
+  expect((await testFile(text)).stderr).toContain('needs the list admins');
+  expect((await testFile(text, '--list', `admins=${list}`)).code).toBe(0);
 });

@@ -13,6 +13,7 @@ import { assets } from '../assets';
 import { fileError } from '../input/open-file';
 import { note } from '../output/notes';
 import { printRows, type Column } from '../output/print-rows';
+import { loadLists } from '../scan/load-lists';
 import { filesAt, readText } from '../scan/load-rules';
 import type { TestOptions } from './command';
 import { noteProblem } from './note-problem';
@@ -83,6 +84,7 @@ export async function testRules(given: string[], options: TestOptions): Promise<
   const paths = given.length > 0 ? given : [assets.rulesFolder];
   const names = (await Promise.all(paths.map(filesAt))).flat();
   if (names.length === 0) throw new Error(`There is no rule file in ${paths.join(', ')}`);
+  const lists = await loadLists(options.list ?? []);
   const faults = new Faults();
   const files: FiledRule[][] = [];
   for (const file of new Map(names.map((name) => [resolve(name), name])).values())
@@ -91,7 +93,7 @@ export async function testRules(given: string[], options: TestOptions): Promise<
 
   const definitionsOf = (rules: FiledRule[]) => rules.map(({ definition }) => definition);
   const results = files.flatMap((rules) => {
-    const context = { others: definitionsOf(usedBy(rules, find)) };
+    const context = { others: definitionsOf(usedBy(rules, find)), lists };
     return runTests(definitionsOf(rules), context).map((result) => {
       const { file = '', line = 1 } = rules.find(({ id }) => id === result.ruleId) ?? {};
       if (result.reason)

@@ -3,6 +3,7 @@ import { addParseOptions, type ParseOptions } from '../parse/options';
 
 export interface ScanOptions extends ParseOptions {
   rules?: string[];
+  list?: string[];
   matches?: boolean;
 }
 
@@ -13,15 +14,23 @@ A rule that cannot run is named on standard error, and the rest run.
 
 Examples:
   guardianx scan /var/log/auth.log
-  guardianx scan --rules my-rules/ --rules one-more.yml auth.log auth.log.2.gz`;
+  guardianx scan --rules my-rules/ --rules one-more.yml auth.log auth.log.2.gz
+  guardianx scan --rules sigma/rules --list admins=admins.txt sysmon.json`;
+
+const repeated = (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value];
 
 export const scanCommand = addParseOptions(new Command('scan'))
   .description('Print the alerts that the logs in the files raise')
   .argument('<file...>', 'log files; - is standard input')
   .option(
     '--rules <path>',
-    'a YAML or JSON rule file, or a folder of them; repeat it for more (default: the shipped rules)',
-    (path: string, earlier: string[] | undefined) => [...(earlier ?? []), path],
+    'a file of native or Sigma rules, or a folder of them; repeat it for more (default: the shipped rules)',
+    repeated,
+  )
+  .option(
+    '--list <name=file>',
+    "the values for Sigma's %name%, one on each line; repeat it for more",
+    repeated,
   )
   .option(
     '--matches',

@@ -10,6 +10,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileError, openFile } from '../input/open-file';
 import { note } from '../output/notes';
+import { noteProblem } from '../rules/note-problem';
 
 export async function filesAt(path: string): Promise<string[]> {
   try {
@@ -33,29 +34,48 @@ export async function readText(file: string): Promise<string> {
   return decodeRuleFile(bytes);
 }
 
-async function rulesIn(file: string): Promise<RuleDefinition[]> {
+/** A rule, and where it starts. */
+export interface FiledRule {
+  definition: RuleDefinition;
+  file: string;
+  line: number;
+}
+
+export const noteRule = ({ definition, file, line }: FiledRule, reason: string): void => {
+  noteProblem(file, 'cannot run', { line, rule: definition.name, reason });
+};
+
+async function rulesIn(file: string): Promise<FiledRule[]> {
   try {
-    const { rules, problems } = readRules(await readText(file));
-    for (const problem of problems) note(`${file}: cannot run: ${problem}`);
+    const { rules, lines, faults } = readRules(await readText(file));
+    for (const fault of faults) noteProblem(file, 'cannot run', fault);
     for (const rule of rules) {
       for (const problem of regexProblems(rule))
         note(`${file}: "${rule.name}": ${problem}. It never matches.`);
+      if (!rule.isActive) note(`${file}: "${rule.name}" is inactive, and is left out.`);
     }
-    for (const { name, isActive } of rules)
-      if (!isActive) note(`${file}: "${name}" is inactive, and is left out.`);
-    return rules.filter(({ isActive }) => isActive);
+    return rules.map((definition, index) => ({ definition, file, line: lines[index] ?? 1 }));
   } catch (error) {
     note(fileError(file, error).message);
     return [];
   }
 }
 
-export async function loadRules(paths: string[]): Promise<RuleDefinition[]> {
+/** Every rule that can be read, inactive ones too. The others are named on standard error. */
+export async function loadRules(paths: string[]): Promise<FiledRule[]> {
   const files = (await Promise.all(paths.map(filesAt))).flat();
-  const rules: RuleDefinition[] = [];
+  const rules: FiledRule[] = [];
+  const byId = new Map<string | undefined, FiledRule>();
   // A file that is named by itself and through its folder is still one file.
-  for (const file of new Map(files.map((name) => [resolve(name), name])).values())
-    rules.push(...(await rulesIn(file)));
-  if (rules.length === 0) throw new Error(`There is no rule that can run in ${paths.join(', ')}`);
+  for (const file of new Map(files.map((name) => [resolve(name), name])).values()) {
+    for (const rule of await rulesIn(file)) {
+      const { id, sigma } = rule.definition;
+      // Sigma documents refer to one another by id.
+      const first = sigma === undefined ? undefined : byId.get(id);
+      if (first) noteRule(rule, `its id is taken at ${first.file}:${first.line}`);
+      else rules.push(rule);
+      if (!byId.has(id)) byId.set(id, rule);
+    }
+  }
   return rules;
 }

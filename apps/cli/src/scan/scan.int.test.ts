@@ -50,7 +50,7 @@ it('names a rule that cannot run, and runs the rest, however their files were sa
   const { rows, stderr } = await scan('--rules', folder, '--matches');
   expect(rows).toEqual([{ ruleId: 'cron', record: 7 }]);
   expect(stderr).toMatch(
-    /^\S+broken.json: cannot run: "Broken": At least one pattern is required.*\n$/,
+    /^\S+broken.json:1: cannot run: "Broken": At least one pattern is required.*\n$/,
   );
 });
 
@@ -62,5 +62,30 @@ it('fails when there is no rule to run', async () => {
   expect(await scan('--rules', join(folder, 'absent'))).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('there is no such file'),
+  });
+});
+
+it('runs Sigma rules with their lists, and names the line of each that cannot run', async () => {
+  const rule = (id, line) =>
+    `title: ${id}\nlogsource: { product: linux }\ndetection:\n  a:\n    ${line}\n  condition: a\n`;
+  const rules = [
+    rule('listed', "source.ip|cidr|expand: '%outside%'"),
+    rule('waiting', "user.name|expand: '%admins%'"),
+    rule('misspelt', 'message|contain: ran'),
+    rule('listed', 'message: ran'),
+  ];
+  await writeFile(join(folder, 'rules.yml'), rules.join('---\n'));
+  await writeFile(join(folder, 'outside.txt'), '\uFEFF192.0.2.0/24 \r\n\r\n10.0.0.0/8\r\n');
+  const list = `outside=${join(folder, 'outside.txt')}`;
+  const { rows, stderr } = await scan('--rules', folder, '--list', list, '--matches');
+  expect(rows).toEqual([{ ruleId: 'listed', record: 1 }]);
+  expect(stderr.replaceAll(`${folder}/`, '').trim().split('\n')).toEqual([
+    'rules.yml:19: cannot run: "misspelt": a.message|contain: there is no modifier "contain"',
+    'rules.yml:22: cannot run: "listed": its id is taken at rules.yml:1',
+    expect.stringMatching(/^rules.yml:8: cannot run: "waiting": .*admins/),
+  ]);
+  expect(await scan('--list', 'outside')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('NAME=FILE'),
   });
 });

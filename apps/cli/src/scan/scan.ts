@@ -5,7 +5,8 @@ import { note } from '../output/notes';
 import { printRows, type Column } from '../output/print-rows';
 import { readEvents } from '../parse/read-events';
 import type { ScanOptions } from './command';
-import { loadRules } from './load-rules';
+import { loadLists } from './load-lists';
+import { loadRules, noteRule } from './load-rules';
 
 interface Match {
   ruleId: string;
@@ -40,9 +41,26 @@ async function* matchesIn(
   }
 }
 
+async function scannerFor({ rules: paths = [assets.rulesFolder], list = [] }: ScanOptions) {
+  const lists = await loadLists(list);
+  const rules = await loadRules(paths);
+  const definitions = rules.map(({ definition }) => definition);
+  const scanner = new Scanner(
+    definitions.filter(({ isActive }) => isActive),
+    { lists, background: definitions.filter(({ isActive }) => !isActive) },
+  );
+  let ruleCount = 0;
+  for (const rule of rules.filter(({ definition }) => definition.isActive)) {
+    const problem = scanner.problems.get(rule.definition.id ?? rule.definition.name);
+    if (problem === undefined) ruleCount++;
+    else noteRule(rule, problem);
+  }
+  if (ruleCount === 0) throw new Error(`There is no rule that can run in ${paths.join(', ')}`);
+  return { scanner, ruleCount };
+}
+
 export async function scan(files: string[], options: ScanOptions): Promise<void> {
-  const rules = await loadRules(options.rules ?? [assets.rulesFolder]);
-  const scanner = new Scanner(rules);
+  const { scanner, ruleCount } = await scannerFor(options);
   const batches = readEvents(files, options);
   if (options.matches) return printRows(matchesIn(scanner, batches), matchColumns);
 
@@ -57,6 +75,6 @@ export async function scan(files: string[], options: ScanOptions): Promise<void>
     alertColumns,
   );
   note(
-    `${counted(alerts.length, 'alert')} from ${counted(eventCount, 'event')} and ${counted(rules.length, 'rule')}.`,
+    `${counted(alerts.length, 'alert')} from ${counted(eventCount, 'event')} and ${counted(ruleCount, 'rule')}.`,
   );
 }

@@ -16,7 +16,7 @@ const isBlank = (line: string) => /^\s*(?:#|$)/.test(line);
 export function documentsIn(text: string): Piece[] {
   const pieces: Piece[] = [];
   let piece: Piece = { source: '', line: 1 };
-  let hasContent = false;
+  let [hasContent, hasDirective] = [false, false];
   text.split(/(?<=\n)/).forEach((line, index) => {
     const marker = /^(?:---|\.\.\.)(?=\s|$)/.exec(line)?.[0];
     if (marker && hasContent) {
@@ -24,18 +24,19 @@ export function documentsIn(text: string): Piece[] {
       piece = { source: '', line: index + 1 };
       hasContent = false;
     }
-    const rest = marker ? line.slice(marker.length) : line;
+    const rest = marker ? line.slice(marker.length).replace(/^[ \t]+/, '') : line;
     const isDirective = !hasContent && line.startsWith('%');
-    // A bare marker is dropped, so that documents can be joined again with one between them.
-    const kept = isDirective ? '\n' : marker ? rest.replace(/^[ \t]+/, '') : line;
+    // Only a directive needs its marker. Without one, documents can be joined again.
+    const kept = hasDirective ? line : rest;
     if (piece.source === '' && kept.trim() === '') piece.line = index + 2;
     else piece.source += kept;
+    hasDirective = isDirective || (hasDirective && !marker);
     hasContent ||= !isDirective && !isBlank(rest);
   });
   return hasContent ? [...pieces, piece] : pieces;
 }
 
-export const linesBefore = (source: string, offset: number): number =>
+const linesBefore = (source: string, offset: number): number =>
   source.slice(0, offset).split('\n').length - 1;
 
 /** The line of what a path leads to, or of the nearest thing around it that is there. */

@@ -23,7 +23,7 @@ export interface RuleFile {
   lines: number[];
   /** Why each rule that is missing from `rules` cannot run. */
   faults: RuleProblem[];
-  /** The same as sentences, with no lines. */
+  /** The same, as sentences. */
   problems: string[];
 }
 
@@ -85,8 +85,10 @@ function readAnyRules(whole: Piece, into: RuleFile): void {
   const document = parseDocument(whole.source, { lineCounter, prettyErrors: false });
   const [syntaxError] = document.errors;
   if (syntaxError) {
-    const { line } = lineCounter.linePos(syntaxError.pos[0]);
-    addFault(into, whole.line + line - 1, syntaxError.message);
+    const place = lineCounter.linePos(syntaxError.pos[0]);
+    const [line, reason] = [whole.line + place.line - 1, syntaxError.message];
+    into.faults.push({ line, reason });
+    into.problems.push(`${reason} at line ${line}, column ${place.col}`);
     return;
   }
   const content: unknown = document.toJS({ maxAliasCount: limits.yamlAliases });
