@@ -55,8 +55,9 @@ export class AlertCounts {
     return this.alerts.documents
       .aggregate<{ word: string; alerts: number }>(
         [
-          { $match: bySilence(false) },
-          { $group: { _id: '$ruleName', alerts: { $sum: 1 } } },
+          // To match a field that is missing, MongoDB would open each alert.
+          { $group: { _id: '$ruleName', alerts: { $sum: { $cond: ['$silent', 0, 1] } } } },
+          { $match: { alerts: { $gt: 0 } } },
           { $group: { _id: { $first: { $split: ['$_id', ' '] } }, alerts: { $sum: '$alerts' } } },
           { $sort: { alerts: -1, _id: 1 } },
           { $project: { _id: 0, word: '$_id', alerts: 1 } },

@@ -1,4 +1,5 @@
 import {
+  alertStatuses,
   pageOf,
   ruleSeverities,
   type Alert,
@@ -46,7 +47,8 @@ export class AlertsService {
     const filter = {
       ...bySilence(silent),
       ...(ruleId && { ruleId }),
-      ...(severity && { severity }),
+      // Naming every status lets the index that leads with it serve a severity too.
+      ...(severity && { severity, status: { $in: alertStatuses } }),
       ...(status && { status }),
       ...(assignedTo && { assignedTo }),
       ...(verdict && { verdict }),

@@ -46,7 +46,9 @@ export class AttackService {
   }
 
   async load(bundle: Uint8Array): Promise<Coverage['catalogue']> {
-    const { catalogue, loadedAt } = await this.store.save(await this.reader.run('readBundle', bundle));
+    const { catalogue, loadedAt } = await this.store.save(
+      await this.reader.run('readBundle', bundle),
+    );
     return { version: catalogue.version, loadedAt };
   }
 

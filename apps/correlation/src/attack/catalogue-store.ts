@@ -32,7 +32,11 @@ export class CatalogueStore {
 
   async save(catalogue: Catalogue): Promise<HeldCatalogue> {
     const loadedAt = new Date();
-    await this.documents.replaceOne({ _id: 'enterprise' }, { v: 1, loadedAt, catalogue }, { upsert: true });
+    await this.documents.replaceOne(
+      { _id: 'enterprise' },
+      { v: 1, loadedAt, catalogue },
+      { upsert: true },
+    );
     return { catalogue, loadedAt: loadedAt.toISOString() };
   }
 

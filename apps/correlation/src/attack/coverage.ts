@@ -66,7 +66,8 @@ export function coverageOf(
       return {
         id,
         name: known.get(id)?.name ?? null,
-        tactics: known.get(parent)?.tactics ?? guessTactics(catalogue, cells.get(parent)?.rules ?? []),
+        tactics:
+          known.get(parent)?.tactics ?? guessTactics(catalogue, cells.get(parent)?.rules ?? []),
         level: levelOf(counts),
         rules: counts,
         alerts: cell.alerts,

@@ -7,7 +7,11 @@ const levels = {
 };
 
 /** A layer file, in the format 4.5 of MITRE's ATT&CK Navigator. */
-export function layerOf({ catalogue, techniques }: Coverage, by: 'coverage' | 'alerts', days: number) {
+export function layerOf(
+  { catalogue, techniques }: Coverage,
+  by: 'coverage' | 'alerts',
+  days: number,
+) {
   const scored = techniques.flatMap(({ id, level, rules, alerts }) => {
     const byLevel = level === 'none' ? 0 : levels[level].score;
     const score = by === 'alerts' ? alerts : byLevel;

@@ -53,7 +53,10 @@ function replacedIn(objects: StixObject[], byId: Map<string, StixObject>): Catal
   const next = new Map(
     objects
       .filter(({ relationship_type }) => relationship_type === 'revoked-by')
-      .map((link) => [attackIdOf(byId.get(link.source_ref)), attackIdOf(byId.get(link.target_ref))] as const)
+      .map(
+        (link) =>
+          [attackIdOf(byId.get(link.source_ref)), attackIdOf(byId.get(link.target_ref))] as const,
+      )
       .filter((pair) => pair.every(isTechniqueId)),
   );
   return [...next].map(([id, first]) => {
@@ -70,7 +73,8 @@ export function readBundle(bytes: Uint8Array): Catalogue {
   const current = (type: string) => objects.filter((one) => one.type === type && isCurrent(one));
 
   const matrix = current('x-mitre-matrix').find((one) => attackIdOf(one) === 'enterprise-attack');
-  if (!matrix) throw new Refusal('This bundle has no enterprise matrix. Use enterprise-attack.json');
+  if (!matrix)
+    throw new Refusal('This bundle has no enterprise matrix. Use enterprise-attack.json');
   const tactics = matrix.tactic_refs
     .flatMap((ref) => byId.get(ref) ?? [])
     .map((one) => ({ id: attackIdOf(one), name: one.name, shortName: one.x_mitre_shortname }));
@@ -87,7 +91,9 @@ export function readBundle(bytes: Uint8Array): Catalogue {
     }))
     .filter(({ id }) => isTechniqueId(id));
   if (techniques.length === 0 || techniques.length > techniqueLimit)
-    throw new Refusal(`This bundle has ${techniques.length} techniques, not 1 to ${techniqueLimit}`);
+    throw new Refusal(
+      `This bundle has ${techniques.length} techniques, not 1 to ${techniqueLimit}`,
+    );
 
   const version = current('x-mitre-collection')[0]?.x_mitre_version ?? null;
   return { version, tactics, techniques, replaced: replacedIn(objects, byId) };
