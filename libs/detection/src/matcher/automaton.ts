@@ -28,19 +28,6 @@ export function wordOf(text: string): string {
   return head.replace(/[^]/g, (unit) => String.fromCharCode(known[unit.charCodeAt(0)] ?? 0));
 }
 
-let bytes = Buffer.alloc(0);
-let units = new Uint16Array(0);
-
-/** A log's texts are held in many ways, and `charCodeAt` on such a mix costs more than a copy. */
-function unitsOf(text: string): Uint16Array {
-  if (text.length > units.length) {
-    units = new Uint16Array(2 * text.length);
-    bytes = Buffer.from(units.buffer);
-  }
-  bytes.write(text, 'utf16le');
-  return units;
-}
-
 /**
  * Aho-Corasick: finds which of many words a text contains, in one pass and in any letter case.
  * Outside ASCII it may find a word that is not there, but it never misses one.
@@ -85,13 +72,12 @@ export class Automaton {
   search(text: string): number {
     const { length } = text;
     if (length < this.shortest) return 0;
-    const codes = unitsOf(text);
     const { symbols, rows, rowCount, word, shorter, lastFoundIn, found } = this;
     const search = ++this.searches;
     let count = 0;
     let state = 0;
     for (let at = 0; at < length; at++) {
-      const symbol = symbols[codes[at] as number] as number;
+      const symbol = symbols[text.charCodeAt(at)] as number;
       state =
         state < rowCount
           ? (rows[(state << symbolBits) | symbol] as number)

@@ -1,0 +1,374 @@
+import { parsed, ruleWith, selectorFrom, verdict } from '../testing';
+
+function matches(source, search, log, sourceType) {
+  const [product, category, service] = source.split('/').map((name) => name || undefined);
+  const selector = selectorFrom(ruleWith(search, { product, category, service }));
+  return verdict(selector, parsed(log, sourceType));
+}
+
+const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+/** One event in each shape. A list stands for data with no names. */
+function shapesOf([Provider, Channel], EventID, data) {
+  const isUnnamed = Array.isArray(data);
+  const named = isUnnamed ? Object.fromEntries(data.map((it, n) => [`param${n + 1}`, it])) : data;
+  const xml = Object.entries(data).map(
+    ([name, value]) => `<Data${isUnnamed ? '' : ` Name="${name}"`}>${escaped(value)}</Data>`,
+  );
+  const System = { Provider: { '#attributes': { Name: Provider } }, EventID, Channel, Level: 2 };
+  const filled = Object.fromEntries(Object.entries(named).filter(([, value]) => value !== ''));
+  return [
+    `<Event><System><Provider Name="${Provider}"/><EventID>${EventID}</EventID><Level>2</Level>` +
+      `<Channel>${Channel}</Channel></System><EventData>${xml.join('')}</EventData></Event>`,
+    { Event: { System, EventData: isUnnamed ? { Data: { '#text': data } } : data } },
+    {
+      log: { level: 'error' },
+      winlog: {
+        provider_name: Provider,
+        channel: Channel,
+        event_id: `${EventID}`,
+        event_data: filled,
+      },
+    },
+    { SourceName: Provider, Channel, EventID, Severity: 'ERROR', ...named },
+  ];
+}
+
+const operational = (name) => [
+  `Microsoft-Windows-${name}`,
+  `Microsoft-Windows-${name}/Operational`,
+];
+const sysmon = operational('Sysmon');
+const security = ['Microsoft-Windows-Security-Auditing', 'Security'];
+const audited = {
+  SubjectUserSid: 'S-1-5-18',
+  SubjectUserName: 'PC$',
+  SubjectLogonId: '0x3e7',
+  TargetUserName: '-',
+  NewProcessId: '0x10',
+  NewProcessName: 'C:\\a.exe',
+  ProcessId: '0x4',
+  ParentProcessName: 'C:\\b.exe',
+  MandatoryLabel: 'S-1-16-16384',
+  CommandLine: '',
+};
+
+test.each([
+  [
+    'windows/process_creation',
+    '{ Image|endswith: \\a.exe }',
+    sysmon,
+    1,
+    { Image: 'C:\\a.exe' },
+    true,
+  ],
+  ['/process_creation', '{ Image|endswith: \\a.exe }', sysmon, 1, { Image: 'C:\\a.exe' }, true],
+  [
+    'windows/process_creation',
+    '{ Image|endswith: \\a.exe }',
+    sysmon,
+    5,
+    { Image: 'C:\\a.exe' },
+    false,
+  ],
+  [
+    'linux/process_creation',
+    '{ Image|endswith: \\a.exe }',
+    sysmon,
+    1,
+    { Image: 'C:\\a.exe' },
+    false,
+  ],
+  ['windows/process_creation', '{ EventID: 1 }', ['Other', 'Application'], 1, {}, false],
+  [
+    'linux/process_creation',
+    '{ Image: /bin/sh }',
+    ['Linux-Sysmon', 'Linux-Sysmon/Operational'],
+    1,
+    { Image: '/bin/sh' },
+    true,
+  ],
+  [
+    'windows',
+    '{ Image: /bin/sh }',
+    ['Linux-Sysmon', 'Linux-Sysmon/Operational'],
+    1,
+    { Image: '/bin/sh' },
+    false,
+  ],
+  [
+    'windows/process_creation',
+    "{ Image: 'C:\\a.exe', ParentImage: '*b.exe', ProcessId: 16, ParentProcessId: 4 }",
+    security,
+    4688,
+    audited,
+    true,
+  ],
+  [
+    'windows/process_creation',
+    "{ User: 'NT AUTHORITY\\SYSTEM', IntegrityLevel: System, LogonId: '0x3e7' }",
+    security,
+    4688,
+    audited,
+    true,
+  ],
+  ['windows/process_creation', "{ CommandLine: '', Hashes: null }", security, 4688, audited, true],
+  ['windows/process_creation', "{ Hashes: '*' }", security, 4688, audited, false],
+  [
+    'windows//security',
+    '{ ProcessId: 4, NewProcessId: 0x00000010 }',
+    security,
+    4688,
+    audited,
+    true,
+  ],
+  [
+    'windows/registry_add',
+    '{ TargetObject: k }',
+    sysmon,
+    12,
+    { EventType: 'CreateKey', TargetObject: 'k' },
+    true,
+  ],
+  [
+    'windows/registry_delete',
+    '{ TargetObject: k }',
+    sysmon,
+    12,
+    { EventType: 'CreateKey', TargetObject: 'k' },
+    false,
+  ],
+  [
+    'windows/registry_event',
+    '{ EventType: SetValue }',
+    sysmon,
+    13,
+    { EventType: 'SetValue' },
+    true,
+  ],
+  [
+    'windows/ps_script',
+    '{ ScriptBlockText|contains: a<b }',
+    operational('PowerShell'),
+    4104,
+    { ScriptBlockText: 'if a<b' },
+    true,
+  ],
+  [
+    'windows/ps_classic_start',
+    '{ Data|contains|all: [None, Host] }',
+    ['PowerShell', 'Windows PowerShell'],
+    400,
+    ['None', 'HostName=x'],
+    true,
+  ],
+  [
+    'windows//windefend',
+    '{ ThreatName: x, Feature_Name: y }',
+    operational('Windows Defender'),
+    1116,
+    { 'Threat Name': 'x', 'Feature Name': 'y' },
+    true,
+  ],
+  [
+    '/antivirus',
+    '{ Signature: x }',
+    operational('Windows Defender'),
+    1116,
+    { 'Threat Name': 'x' },
+    true,
+  ],
+  [
+    'windows//application',
+    '{ Provider_Name: App, Level: 2, Message|contains: two }',
+    ['App', 'Application'],
+    9,
+    ['one', 'two'],
+    true,
+  ],
+  ['windows//system', '{ EventID: 9 }', ['App', 'Application'], 9, [], false],
+  ['windows//Own Log', '{ EventID: 9 }', ['App', 'Own Log'], 9, [], true],
+  ['windows', "['a&b\\c']", sysmon, 1, { CommandLine: 'x a&b\\c' }, true],
+  ['windows', '[CommandLine]', sysmon, 1, { CommandLine: 'x' }, false],
+  ['', '{ EventID: 1, Image: a }', sysmon, 1, { Image: 'a' }, true],
+])('%s: %s, in every shape of %j %d', (source, search, origin, id, data, expected) => {
+  const verdicts = shapesOf(origin, id, data).map((log) => matches(source, search, log));
+  expect(verdicts).toEqual(Array(4).fill(expected));
+});
+
+const syslog = (rest) => `Mar 14 09:00:00 elm-02 ${rest}`;
+const sshd = syslog('sshd[7]: Failed password for root from 192.0.2.9 port 4000 ssh2');
+const execve = 'type=EXECVE msg=audit(1773478800.1:7): argc=2 a0="curl" a1=612062';
+const access = (target) =>
+  `192.0.2.9 - - [14/Mar/2026:09:00:00 +0000] "GET ${target} HTTP/1.1" 200 5 "-" "curl/8"`;
+const cloudTrail = {
+  eventVersion: '1.08',
+  eventTime: '2026-03-14T09:00:00Z',
+  eventSource: 's3.amazonaws.com',
+  eventName: 'PutBucketVersioning',
+  userIdentity: { type: 'Root' },
+  requestParameters: { VersioningConfiguration: { Status: 'Suspended' } },
+};
+const wmi = {
+  Event: {
+    System: { EventID: 5858, Channel: 'Microsoft-Windows-WMI-Activity/Operational' },
+    UserData: { Operation_ClientFailure: { Operation: 'ClearEventLog' } },
+  },
+};
+const audit = {
+  activityDateTime: '2026-03-14T09:00:00Z',
+  activityDisplayName: 'Add user',
+  loggedByService: 'Core Directory',
+  category: 'UserManagement',
+  result: 'success',
+  initiatedBy: {},
+  targetResources: [{ type: 'User' }],
+};
+const mailbox = {
+  CreationTime: '2026-03-14T09:00:00',
+  Id: '1',
+  RecordType: 1,
+  OrganizationId: 'o',
+  UserId: 'u',
+  Workload: 'Exchange',
+  Operation: 'New-InboxRule',
+  Parameters: [{ Name: 'ForwardTo' }],
+};
+
+test.each([
+  ['windows//wmi', '{ Operation: ClearEventLog }', wmi, undefined, true],
+  ['windows', '[Failed]', sshd, 'windows-event', false],
+  ['linux', '[Failed]', sshd, undefined, true],
+  ['linux//sshd', '[Failed]', sshd, undefined, true],
+  ['linux//auth', '[Failed]', sshd, 'our servers', true],
+  ['linux//cron', '[Failed]', sshd, undefined, false],
+  ['linux//cron', '[REPLACE]', syslog('crontab[7]: (root) REPLACE (root)'), undefined, true],
+  [
+    'linux//sudo',
+    "{ USER: '#-*' }",
+    syslog('sudo: mira : TTY=pts/0 ; PWD=/ ; USER=#-1 ; COMMAND=/bin/sh'),
+    undefined,
+    true,
+  ],
+  ['linux//auditd', "{ type: EXECVE, a1: 'a b' }", execve, undefined, true],
+  ['linux//auditd', "['curl a b']", execve, undefined, true],
+  [
+    'linux/process_creation',
+    '{ Image|endswith: /curl, CommandLine: curl a b }',
+    execve,
+    undefined,
+    true,
+  ],
+  ['linux', '[Failed]', sshd, 'cisco', false],
+  ['cisco//aaa', '[Failed]', sshd, 'cisco', true],
+  ['cisco//aaa', '[Failed]', sshd, 'cisco:bgp', false],
+  ['okta', '[x]', syslog('okta[7]: x'), undefined, false],
+  [
+    'aws//cloudtrail',
+    '{ requestParameters|contains: Suspended, errorCode: null }',
+    cloudTrail,
+    undefined,
+    true,
+  ],
+  ['okta//okta', '[Root]', cloudTrail, 'okta', false],
+  [
+    'azure//auditlogs',
+    '{ OperationName: Add user, Status: Success, TargetResources.Type: User }',
+    audit,
+    undefined,
+    true,
+  ],
+  [
+    'azure//auditlogs',
+    '{ properties.message: Add user, Category: UserManagement }',
+    {
+      time: audit.activityDateTime,
+      category: 'AuditLogs',
+      operationName: 'Add user',
+      resourceId: '/tenants/t',
+      properties: audit,
+    },
+    undefined,
+    true,
+  ],
+  ['azure//signinlogs', '[user]', audit, undefined, false],
+  ['m365//audit', '{ Parameters|contains: ForwardTo }', mailbox, undefined, true],
+  [
+    'm365//exchange',
+    '{ eventSource: Exchange, eventName: New-InboxRule }',
+    mailbox,
+    undefined,
+    true,
+  ],
+  ['m365//threat_management', '[Exchange]', mailbox, undefined, false],
+  [
+    '/webserver',
+    "{ cs-uri-stem: /a.php, cs-uri-query: 'x=1', sc-status: 200, cs-user-agent: curl/* }",
+    access('/a.php?x=1'),
+    undefined,
+    true,
+  ],
+  [
+    '/webserver',
+    '{ cs-uri-query|contains: /a.php, cs-referer: null }',
+    access('http://h/a.php?x=1'),
+    undefined,
+    true,
+  ],
+  ['/proxy', '[GET]', access('/'), undefined, false],
+  [
+    '/proxy',
+    '{ cs-host: h.example, c-uri-extension: exe }',
+    access('http://h.example:81/a.exe?x'),
+    'proxy',
+    true,
+  ],
+  ['/webserver', '[GET]', access('http://h.example/'), 'proxy', false],
+  [
+    '//nginx',
+    '[signal]',
+    '2026/03/14 09:00:00 [alert] 7#7: worker exited on signal 11',
+    undefined,
+    true,
+  ],
+  [
+    '//apache',
+    '[signal]',
+    '2026/03/14 09:00:00 [alert] 7#7: worker exited on signal 11',
+    undefined,
+    false,
+  ],
+  ['/dns', '{ query: a.example }', { dns: { question: { name: 'a.example' } } }, undefined, true],
+  ['/dns', '{ record_type: TXT }', { _path: 'dns', qtype_name: 'TXT' }, 'zeek', true],
+  ['zeek//rdp', '[TXT]', { _path: 'dns', qtype_name: 'TXT' }, 'zeek', false],
+  [
+    '/firewall',
+    '{ dst_port: 23, blocked: false }',
+    'CEF:0|V|P|1|1|n|1|src=10.0.0.1 dst=10.0.0.2 dpt=23 act=allow',
+    undefined,
+    true,
+  ],
+  ['okta//okta', '{ eventtype: x }', { eventType: 'x' }, 'okta', true],
+  ['okta//okta', '{ eventType: x }', { eventType: 'x' }, undefined, false],
+  [
+    'gcp//gcp.audit',
+    '{ data.protoPayload.serviceName: s, gcp.audit.method_name: m }',
+    { protoPayload: { serviceName: 's', methodName: 'm' } },
+    'gcp',
+    true,
+  ],
+  [
+    'macos/process_creation',
+    '{ Image: /bin/sh }',
+    {
+      event: { category: ['process'], type: ['start'] },
+      process: { executable: '/bin/sh' },
+      host: { os: { type: 'macos' } },
+    },
+    undefined,
+    true,
+  ],
+  ['windows/process_creation', '{ Image: a }', { Image: 'a' }, 'windows:process_creation', true],
+])('%s: %s (%#)', (source, search, log, sourceType, expected) => {
+  expect(matches(source, search, log, sourceType)).toBe(expected);
+});
