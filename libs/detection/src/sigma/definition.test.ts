@@ -47,7 +47,7 @@ test('a document becomes a rule that keeps its text', () => {
 
 test('titles that differ give ids that differ, and that never change', () => {
   const idOf = (title) => definitionOfSigma(ruleWith('x').replace('T', title)).id;
-  expect(idOf('Odd login')).toBe('odd-login-XXXX');
+  expect(idOf('Odd login')).toBe('odd-login-72b692f1');
   expect(new Set(['Вход', 'Выход', 'A b', 'A  b'].map(idOf)).size).toBe(4);
 });
 
