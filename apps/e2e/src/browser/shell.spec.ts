@@ -59,6 +59,8 @@ test('every page fits a phone', async ({ page, app }) => {
     ['/log-ingestion?tab=correlation&section=rules&add=1', 'Add Pattern'],
     ['/log-ingestion?section=sources&add=1', 'w'.repeat(200)],
     ['/log-ingestion?section=test', 'Debug Information'],
+    ['/mitre-attack', 'Brute Force'],
+    ['/mitre-attack?technique=T1110', '2001:db8::7'],
     ['/security-management', 'No API keys'],
   ]) {
     await page.goto(url);
@@ -75,6 +77,7 @@ test('a viewer is offered nothing that changes anything', async ({ page, app }) 
   await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
     'Dashboard',
     'Search',
+    'MITRE Framework',
     'Log Ingestion',
   ]);
 
