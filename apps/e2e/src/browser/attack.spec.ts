@@ -7,6 +7,7 @@ import {
   expectAccessible,
   failedPasswords,
   sendLogs,
+  stat,
   test,
   toasts,
   visit,
@@ -27,7 +28,12 @@ test('the matrix shows what is watched, drills down, and takes the catalogue', a
   await expect(
     button(page, /^T1537 Transfer Data to Cloud Account: Loaded, no data/),
   ).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Defense Impairment' })).toBeAttached();
+  await expect(stat(page, 'Not Covered')).toHaveText('–');
+  await expect(button(page, 'Defense Impairment')).toBeInViewport();
+  const impact = page.getByRole('heading', { name: 'Impact' });
+  await expect(impact).not.toBeInViewport();
+  await button(page, 'Impact').click();
+  await expect(impact).toBeInViewport();
   await expectAccessible(page);
 
   await bruteForce.click();
@@ -35,7 +41,9 @@ test('the matrix shows what is watched, drills down, and takes the catalogue', a
   await expect(
     page.getByRole('link', { name: 'SSH Password Guessing', exact: true }),
   ).toBeVisible();
-  await expect(page.getByRole('link', { name: /source.ip 192.0.2.77/ })).toBeVisible();
+  await page.getByRole('link', { name: /source.ip 192.0.2.77/ }).click();
+  await page.getByRole('link', { name: 'T1110.001 Password Guessing' }).click();
+  await expect(page.getByRole('heading', { name: 'T1110.001 Password Guessing' })).toBeVisible();
   await escapeDialog(page);
 
   const [download] = await Promise.all([
@@ -63,4 +71,5 @@ test('the matrix shows what is watched, drills down, and takes the catalogue', a
   await upload(attackBundle);
   await expect(toasts(page)).toContainText('ATT&CK catalogue loaded');
   await expect(button(page, /^T1106 Native API: No rule/)).toBeVisible();
+  await expect(stat(page, 'Not Covered')).toHaveText(/\d/);
 });

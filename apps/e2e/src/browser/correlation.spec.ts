@@ -52,7 +52,7 @@ test('a rule is switched off and deleted, and its alert stays', async ({
   await sendLogs(app, 'files', ['The canary file was opened']);
   await expect(rule).not.toContainText('Never');
 
-  await rule.locator('label').click();
+  await rule.locator('label').last().click();
   await expect(rule).toContainText('Inactive');
   expect(await app.call(routes.getRule, { params: { id } })).toMatchObject({ isActive: false });
 

@@ -212,7 +212,13 @@ correlation: { type: event_count, rules: [part], timespan: 1m, condition: { gte:
     /Listed.*vaults.*Blocked/,
     /Part.*By Night shift.*Silent/,
   ]);
+
+  await page.locator('thead label').click();
+  await rowsOf(page, 'Rules').last().locator('label').first().click();
   await expectAccessible(page);
+  await button(page, 'Activate').click();
+  await expect(page.getByText('2 rules updated')).toBeVisible();
+  await expect(rowsOf(page, 'Rules').filter({ hasText: 'Silent' })).toHaveText([/Imported Part/]);
 
   await page.getByRole('tab', { name: 'Named Lists' }).click();
   await button(page, 'vaults').click();

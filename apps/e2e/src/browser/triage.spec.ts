@@ -20,6 +20,7 @@ test('alerts are assigned, judged, closed together and tuned away', async ({ pag
       name: 'Scanner Run',
       author: 'Network team',
       runbook: 'Ask who ran it.',
+      falsePositives: ['Unknown', 'The weekly audit'],
       tags: ['attack.t1046'],
       groupBy: ['host.name'],
       requiredPatterns: [{ fieldName: 'tool', operation: 'equals', value: 'nmap' }],
@@ -42,6 +43,7 @@ test('alerts are assigned, judged, closed together and tuned away', async ({ pag
     await expect(dialog).toContainText(
       /Network team.*T1046.*Values That Matched.*toolnmap.*Ask who/,
     );
+    await expect(dialog).toContainText('Known False PositivesThe weekly audit');
     await expectAccessible(page);
     await button(page, 'Assign to me').click();
     await expect(fact(dialog, 'Assigned to')).toHaveText(app.administrator.email);
@@ -95,4 +97,32 @@ test('alerts are assigned, judged, closed together and tuned away', async ({ pag
     await button(page, 'Reinitialize Engine').click();
     await expect(page.getByText('Correlation engine initialized successfully')).toBeVisible();
   });
+});
+
+test('hostile text in a rule or a log stays text, and reads in its true order', async ({
+  page,
+  app,
+}) => {
+  const markup = '<img src=x>';
+  const { id: ruleId } = await app.call(routes.createRule, {
+    body: {
+      name: markup,
+      runbook: markup,
+      falsePositives: [markup],
+      references: ['javascript:void 0'],
+      groupBy: ['file.name'],
+      requiredPatterns: [{ fieldName: 'file.name', operation: 'contains', value: 'fdp' }],
+      detectionLogic: { operator: 'OR' },
+    },
+  });
+  await sendLogs(app, 'edr', [{ message: markup, 'file.name': `${markup}\u202efdp.exe` }]);
+  await visit(page, app, `/log-ingestion?tab=correlation&ruleId=${ruleId}`);
+  await button(page, /^Details of/).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText(`Runbook${markup}Known False Positives${markup}`);
+  await page.getByRole('tab', { name: 'Related Logs' }).click();
+  await dialog.locator('summary').click();
+  await expect(dialog.getByRole('group', { name: 'raw JSON' })).toContainText('<U+202E>fdp.exe');
+  await expect(dialog).not.toContainText('\u202e');
+  await expect(dialog.locator('img, a[href^=javascript]')).toHaveCount(0);
 });

@@ -1,5 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { DuplicateIcon } from '@blueprintjs/icons';
+import { revealDirection } from './format';
 import { toast } from './toast';
 
 export async function copy(text: string): Promise<void> {
@@ -17,7 +18,7 @@ export function CodeBlock({ label, text }: { label: string; text: string }) {
   return (
     <div className="code-block">
       <pre role="group" aria-label={label} tabIndex={0}>
-        {text}
+        {revealDirection(text)}
       </pre>
       <Button
         variant="minimal"

@@ -2,10 +2,18 @@ import { compileQuery } from '@guardianx/detection';
 import fc from 'fast-check';
 import { groupEventsUrl } from './alert-links';
 
-const queryFor = (group) => {
-  const url = groupEventsUrl({ group, firstEventAt: 'first', lastEventAt: 'last' });
-  return new URL(url, 'http://localhost').searchParams.get('q');
-};
+const noon = '2026-03-14T12:00:00.000Z';
+const paramsFor = (group) =>
+  new URL(groupEventsUrl({ group, firstEventAt: noon, lastEventAt: noon }), 'http://localhost')
+    .searchParams;
+const queryFor = (group) => paramsFor(group).get('q');
+
+test('an alert of one event has surroundings too', () => {
+  expect(Object.fromEntries(paramsFor({}))).toMatchObject({
+    from: '2026-03-14T11:55:00.000Z',
+    to: '2026-03-14T12:05:00.000Z',
+  });
+});
 
 test("a group's value stays a value, whatever search syntax it holds", () => {
   const syntax = fc.constantFrom('"', '\\', ' OR ', '*', ':', '(', ')', '&', '#', '+', 'root');

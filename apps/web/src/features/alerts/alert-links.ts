@@ -15,8 +15,13 @@ export const groupValues = ({ group }: AlertSummary): string =>
 const searchTerm = ([field, value]: [string, string | null]) =>
   value === null ? `NOT ${quoteField(field)}:*` : termFor(field, value);
 
-/** The dashboard, at everything that the alert's group did while the alert lasted. */
+/** Most alerts are of one event, and last no time at all. */
+const marginMs = 5 * 60_000;
+
+/** The dashboard, at everything that the alert's group did around the time of the alert. */
 export function groupEventsUrl({ group, firstEventAt, lastEventAt }: AlertSummary): string {
   const q = Object.entries(group).map(searchTerm).join(' ');
-  return `/dashboard?${new URLSearchParams({ q, from: firstEventAt, to: lastEventAt }).toString()}`;
+  const from = new Date(Date.parse(firstEventAt) - marginMs).toISOString();
+  const to = new Date(Date.parse(lastEventAt) + marginMs).toISOString();
+  return `/dashboard?${new URLSearchParams({ q, from, to }).toString()}`;
 }

@@ -5,17 +5,19 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { call } from '../../api/call';
-import { refetchUnder } from '../../api/queries';
+import { refetchUnder, useRoute } from '../../api/queries';
 import { useCan } from '../../api/session';
-import { formatCount } from '../../ui/format';
+import { formatCount, revealDirection } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { toast } from '../../ui/toast';
+import { TechniqueLinks } from '../attack/technique-links';
 import { FieldValue } from '../entities/entity-link';
+import { RuleAdvice } from '../rules/details/rule-advice';
 import { SilentTag } from '../rules/rule-tags';
 import { ExceptionDialog } from '../tuning/exception-dialog';
-import { alertsUrl, groupEventsUrl } from './alert-links';
+import { groupEventsUrl } from './alert-links';
 import { MatchedValues } from './matched-values';
 import { StatusTag } from './status-tag';
 import { useTriage, verdictNames } from './triage';
@@ -33,11 +35,8 @@ export function AlertOverview({ alert }: { alert: Alert }) {
       )}
     </div>
   ));
-  const techniques = (alert.techniques ?? []).map((technique) => (
-    <Link key={technique} className="chip" to={alertsUrl({ technique })}>
-      {technique}
-    </Link>
-  ));
+  const { techniques = [] } = alert;
+  const { data: rule } = useRoute(routes.getRule, { params: { id: alert.ruleId } });
 
   return (
     <div className="stack">
@@ -50,7 +49,7 @@ export function AlertOverview({ alert }: { alert: Alert }) {
           Search surrounding events
         </Link>
       </div>
-      <p className="alert-message">{alert.message}</p>
+      <p className="alert-message">{revealDirection(alert.message)}</p>
       {alert.description && <p className="muted">{alert.description}</p>}
       {canWrite && <AlertActions alert={alert} />}
 
@@ -59,10 +58,7 @@ export function AlertOverview({ alert }: { alert: Alert }) {
         entries={[
           ['Rule', alert.ruleName],
           ['Rule author', alert.author],
-          [
-            'Techniques',
-            techniques.length > 0 ? <div className="row">{techniques}</div> : undefined,
-          ],
+          ['Techniques', techniques.length > 0 ? <TechniqueLinks ids={techniques} /> : undefined],
           ['Group', group.length > 0 ? group : undefined],
           ['Event count', formatCount(alert.count)],
           ['First event', <Time value={alert.firstEventAt} />],
@@ -79,6 +75,7 @@ export function AlertOverview({ alert }: { alert: Alert }) {
           <p className="prose">{alert.runbook.trim()}</p>
         </>
       )}
+      {rule && <RuleAdvice rule={rule} />}
 
       {(canWrite || alert.notes.length > 0) && <h3>Investigation Notes</h3>}
       {alert.notes.map(({ author, createdAt, text }, index) => (

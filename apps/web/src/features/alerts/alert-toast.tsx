@@ -1,6 +1,6 @@
 import { WarningSignIcon } from '@blueprintjs/icons';
 import { ruleSeverities, type AlertSummary, type Severity } from '@guardianx/contracts';
-import { formatCount } from '../../ui/format';
+import { formatCount, revealDirection } from '../../ui/format';
 import { createStore, useStore, type Store } from '../../ui/store';
 import { DemoTag } from '../../ui/tags';
 import { toast } from '../../ui/toast';
@@ -65,7 +65,9 @@ function Announcement({ burst }: { burst: Store<Burst> }) {
 
   return (
     <>
-      <strong>{total === 1 ? first.message : `${formatCount(total)} new alerts`}</strong>{' '}
+      <strong>
+        {total === 1 ? revealDirection(first.message) : `${formatCount(total)} new alerts`}
+      </strong>{' '}
       {allDemo && <DemoTag />}
       {lines.map((line) => (
         <div key={line} className="muted">

@@ -12,6 +12,7 @@ import { EmptyState } from '../../ui/states';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { useUrlState } from '../../ui/url-state';
+import { useSelection } from '../../ui/use-selection';
 import { ListFilters, useListFilters } from '../correlation/list-filters';
 import { AlertGroup } from './alert-group';
 import { groupValues } from './alert-links';
@@ -19,7 +20,8 @@ import { BulkBar } from './bulk-bar';
 import { correlationRefresh } from './new-alerts';
 import { StatusTag } from './status-tag';
 import { verdictNames } from './triage';
-import { useSelection } from './use-selection';
+
+const nameOf = (alert: AlertSummary) => `${alert.ruleName} ${groupValues(alert)}`;
 
 const firstSentence = (text: string) => text.split(/(?<=\.)\s+(?=\p{Lu})/u, 1)[0];
 
@@ -35,7 +37,11 @@ export function AlertsTable({ silent, assignedTo }: { silent?: boolean; assigned
     { query },
     { ...correlationRefresh, placeholderData: keepPreviousData },
   );
-  const selection = useSelection(JSON.stringify({ ...query, page: 0 }), alerts.data?.alerts);
+  const selection = useSelection(
+    JSON.stringify({ ...query, page: 0 }),
+    alerts.data?.alerts,
+    nameOf,
+  );
   const open = ({ id }: AlertSummary) => url.set({ alert: id });
 
   const whyNone = assignedTo
@@ -53,7 +59,15 @@ export function AlertsTable({ silent, assignedTo }: { silent?: boolean; assigned
         </>
       ),
     },
-    { header: 'Group', width: 184, cell: (alert) => <AlertGroup alert={alert} /> },
+    {
+      header: 'Group',
+      width: 184,
+      cell: (alert) => (
+        <div className="alert-group">
+          <AlertGroup alert={alert} />
+        </div>
+      ),
+    },
     {
       header: 'Count',
       width: 70,
@@ -94,7 +108,7 @@ export function AlertsTable({ silent, assignedTo }: { silent?: boolean; assigned
           variant="minimal"
           size="small"
           icon={<ChevronRightIcon />}
-          aria-label={`Details of ${alert.ruleName} ${groupValues(alert)}`}
+          aria-label={`Details of ${nameOf(alert)}`}
           onClick={() => open(alert)}
         />
       ),

@@ -1,6 +1,6 @@
 import { Button, HTMLSelect, SegmentedControl, Switch } from '@blueprintjs/core';
 import { ExportIcon, SearchIcon } from '@blueprintjs/icons';
-import { routes, type CoverageLevel, type TechniqueCoverage } from '@guardianx/contracts';
+import { routes, type Coverage, type CoverageLevel } from '@guardianx/contracts';
 import { keepPreviousData, useMutation } from '@tanstack/react-query';
 import { openCall } from '../../api/call';
 import { useRoute } from '../../api/queries';
@@ -12,9 +12,9 @@ import { toast } from '../../ui/toast';
 import { useUrlState } from '../../ui/url-state';
 import './attack.css';
 import { CatalogueNotice } from './catalogue-notice';
-import { Legend, Matrix, type Colouring } from './matrix';
+import { Legend, Matrix } from './matrix';
 import { TechniqueDrawer } from './technique-drawer';
-import { isParent, parentsMatching } from './techniques';
+import { columnsOf, isParent, parentsMatching, type Colouring } from './techniques';
 
 const periods = { 1: 'Last 24 hours', 7: 'Last 7 days', 30: 'Last 30 days' };
 
@@ -36,8 +36,10 @@ function ExportButton(query: { by: Colouring; days: number }) {
   );
 }
 
-function Cards({ techniques, loading }: { techniques?: TechniqueCoverage[]; loading: boolean }) {
-  const parents = techniques?.filter(isParent);
+function Cards({ coverage, loading }: { coverage?: Coverage; loading: boolean }) {
+  const parents = coverage?.techniques.filter(isParent);
+  // The built-in catalogue has only what rules cite, so its count of gaps would flatter.
+  const isPartial = coverage?.catalogue.loadedAt === null;
   const at = (...levels: CoverageLevel[]) =>
     parents?.filter(({ level }) => levels.includes(level)).length;
   return (
@@ -48,8 +50,12 @@ function Cards({ techniques, loading }: { techniques?: TechniqueCoverage[]; load
       <StatCard label="Waiting for Data" value={at('loaded')} loading={loading}>
         A rule is loaded, and sees nothing
       </StatCard>
-      <StatCard label="Not Covered" value={at('idle', 'none')} loading={loading}>
-        {parents && `Of ${parents.length} known techniques`}
+      <StatCard
+        label="Not Covered"
+        value={isPartial ? undefined : at('idle', 'none')}
+        loading={loading}
+      >
+        {isPartial ? "Needs MITRE's catalogue" : parents && `Of ${parents.length} techniques`}
       </StatCard>
       <StatCard
         label="With Alerts"
@@ -77,7 +83,7 @@ export default function AttackPage() {
   const shown = parentsMatching(techniques, url.text('search')).filter(
     ({ level, alerts }) => !hidesGaps || level !== 'none' || alerts > 0,
   );
-  const opened = techniques.find(({ id }) => id === url.text('technique'));
+  const opened = techniques.find(({ id }) => id === url.text('technique')?.toUpperCase());
   const open = (technique: string | undefined) => url.set({ technique });
 
   return (
@@ -89,8 +95,8 @@ export default function AttackPage() {
         <ExportButton by={by} days={days} />
       </PageHeader>
       {error && <ErrorPanel title="Failed to load the coverage." error={error} onRetry={refetch} />}
-      <Cards techniques={data?.techniques} loading={isPending} />
-      {data && <CatalogueNotice {...data.catalogue} />}
+      <Cards coverage={data} loading={isPending} />
+      {data?.catalogue.loadedAt === null && <CatalogueNotice {...data.catalogue} />}
       <section className="panel">
         <div className="panel-bar">
           <SegmentedControl
@@ -125,16 +131,17 @@ export default function AttackPage() {
         </div>
         <div className="attack-key">
           <Legend by={by} />
-          <span className="muted">2/5: two of five rules get data. Red: alerts.</span>
+          <span className="muted">In a cell: rules with data / all rules, and alerts in red</span>
         </div>
         {isPending && <Loading />}
         {data && shown.length === 0 && (
           <EmptyState icon={<SearchIcon />} title="No technique matches" />
         )}
         {data && shown.length > 0 && (
-          <Matrix tactics={data.tactics} techniques={shown} by={by} onOpen={open} />
+          <Matrix columns={columnsOf(data.tactics, shown, by)} by={by} onOpen={open} />
         )}
       </section>
+      {data?.catalogue.loadedAt && <CatalogueNotice {...data.catalogue} />}
       <p className="muted small">
         © 2026 The MITRE Corporation. This work is reproduced and distributed with the permission of
         The MITRE Corporation.
@@ -143,6 +150,7 @@ export default function AttackPage() {
         <TechniqueDrawer
           technique={opened}
           family={techniques.filter(({ id }) => id.startsWith(opened.id.slice(0, 5)))}
+          by={by}
           onOpen={open}
         />
       )}

@@ -1,26 +1,17 @@
-import type { Coverage, TechniqueCoverage } from '@guardianx/contracts';
-import { formatCount, plural } from '../../ui/format';
-import { heatOf, levelLabels, titleOf } from './techniques';
-
-export type Colouring = 'coverage' | 'alerts';
+import { useId } from 'react';
+import { TechniqueCell } from './technique-cell';
+import { shadeOf, shades, type Colouring, type Column } from './techniques';
 
 interface MatrixProps {
-  tactics: Coverage['tactics'];
-  techniques: TechniqueCoverage[];
+  columns: Column[];
   by: Colouring;
   onOpen: (id: string) => void;
 }
 
-const heatLabels = ['No alerts', '1 to 9', '10 to 99', '100 or more'];
-
 export function Legend({ by }: { by: Colouring }) {
-  const shades =
-    by === 'coverage'
-      ? Object.entries(levelLabels)
-      : heatLabels.map((label, heat) => [`heat-${heat}`, label]);
   return (
     <ul className="attack-legend" aria-label="Legend">
-      {shades.map(([shade, label]) => (
+      {Object.entries(shades[by]).map(([shade, label]) => (
         <li key={shade}>
           <span className="attack-swatch" data-shade={shade} />
           {label}
@@ -30,61 +21,65 @@ export function Legend({ by }: { by: Colouring }) {
   );
 }
 
-function Cell({
-  technique,
-  by,
-  onOpen,
-}: { technique: TechniqueCoverage } & Pick<MatrixProps, 'by' | 'onOpen'>) {
-  const { id, name, level, rules, alerts } = technique;
-  const facts = [levelLabels[level], plural(rules.total, 'rule'), plural(alerts, 'alert')];
+function describeColumn({ cells }: Column, by: Colouring): string {
+  const some = cells.filter(({ level, alerts }) => (by === 'alerts' ? alerts : level === 'live'));
+  return `${some.length} of ${cells.length} with ${by === 'alerts' ? 'alerts' : 'data'}`;
+}
+
+/** A column's techniques as one bar. */
+function ColumnBar({ column: { cells }, by }: { column: Column; by: Colouring }) {
   return (
-    <button
-      type="button"
-      className="attack-cell"
-      data-shade={by === 'coverage' ? level : `heat-${heatOf(alerts)}`}
-      aria-label={`${titleOf(technique)}: ${facts.join(', ')}`}
-      onClick={() => onOpen(id)}
-    >
-      <span className="attack-name">{name ?? id}</span>
-      <span className="attack-facts">
-        {name && <span>{id}</span>}
-        {rules.total > 0 && (
-          <span>
-            {formatCount(rules.withData)}/{formatCount(rules.total)}
-          </span>
-        )}
-        {alerts > 0 && <span className="attack-alerts">{formatCount(alerts)}</span>}
-      </span>
-    </button>
+    <span className="attack-bar">
+      {Object.keys(shades[by]).map((shade) => {
+        const { length } = cells.filter((cell) => shadeOf(cell, by) === shade);
+        return length > 0 && <span key={shade} data-shade={shade} style={{ flexGrow: length }} />;
+      })}
+    </span>
   );
 }
 
-const byName = (a: TechniqueCoverage, b: TechniqueCoverage) =>
-  Number(a.name === null) - Number(b.name === null) || (a.name ?? '').localeCompare(b.name ?? '');
-
-export function Matrix({ tactics, techniques, ...cell }: MatrixProps) {
-  const columns = tactics.map(({ id, name }) => ({
-    name,
-    cells: techniques.filter((technique) => technique.tactics.includes(id)),
-  }));
-  const unplaced = techniques.filter((technique) => technique.tactics.length === 0);
-  if (unplaced.length > 0) columns.push({ name: 'No known tactic', cells: unplaced });
+/** The matrix is wider than most screens, so every tactic is summed up above it, and leads to its column. */
+export function Matrix({ columns, by, onOpen }: MatrixProps) {
+  const id = useId();
+  const reveal = (index: number) => {
+    const column = document.getElementById(`${id}-${index}`);
+    column?.querySelector('button')?.focus({ preventScroll: true });
+    column?.parentElement?.scrollTo({ top: 0, left: column.offsetLeft });
+    column?.querySelector('button')?.scrollIntoView({ block: 'nearest' });
+  };
 
   return (
-    <div className="attack-matrix" role="group" aria-label="ATT&CK matrix" tabIndex={0}>
-      {columns.map(({ name, cells }) => (
-        <section key={name} aria-label={name}>
-          <header>
-            <h2>{name}</h2>
-            <span className="muted">
-              {cells.filter(({ level }) => level === 'live').length} of {cells.length} with data
-            </span>
-          </header>
-          {cells.toSorted(byName).map((technique) => (
-            <Cell key={technique.id} technique={technique} {...cell} />
-          ))}
-        </section>
-      ))}
-    </div>
+    <>
+      <div className="attack-tactics" role="group" aria-label="Tactics">
+        {columns.map((column, index) => (
+          <button
+            key={column.name}
+            type="button"
+            title={describeColumn(column, by)}
+            disabled={column.cells.length === 0}
+            onClick={() => reveal(index)}
+          >
+            <span className="truncate">{column.name}</span>
+            <ColumnBar column={column} by={by} />
+          </button>
+        ))}
+      </div>
+      <div className="attack-matrix" role="group" aria-label="ATT&CK matrix" tabIndex={0}>
+        {columns.map(
+          (column, index) =>
+            column.cells.length > 0 && (
+              <section key={column.name} id={`${id}-${index}`} aria-label={column.name}>
+                <header>
+                  <h2>{column.name}</h2>
+                  <span className="muted">{describeColumn(column, by)}</span>
+                </header>
+                {column.cells.map((cell) => (
+                  <TechniqueCell key={cell.id} technique={cell} by={by} onOpen={onOpen} />
+                ))}
+              </section>
+            ),
+        )}
+      </div>
+    </>
   );
 }

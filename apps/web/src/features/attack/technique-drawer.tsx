@@ -2,7 +2,7 @@ import { Drawer } from '@blueprintjs/core';
 import { routes, type TechniqueCoverage } from '@guardianx/contracts';
 import { Link } from 'react-router-dom';
 import { useRoute } from '../../api/queries';
-import { formatCount, plural } from '../../ui/format';
+import { formatCount, plural, revealDirection } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { ErrorPanel } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
@@ -11,12 +11,11 @@ import { useFocusReturn } from '../../ui/use-focus-return';
 import { alertsUrl, alertUrl } from '../alerts/alert-links';
 import { ruleUrl } from '../rules/rule-links';
 import { RuleStatus } from '../rules/rule-tags';
-import { levelLabels, mitreUrl, titleOf } from './techniques';
-
-const pageSize = 10;
+import { TechniqueCell } from './technique-cell';
+import { levelLabels, mitreUrl, titleOf, type Colouring } from './techniques';
 
 function Rules({ technique }: { technique: string }) {
-  const query = { technique, pageSize, sort: 'triggerCount' } as const;
+  const query = { technique, pageSize: 10, sort: 'triggerCount' } as const;
   const { data, error } = useRoute(routes.listRules, { query });
   return (
     <section className="stack" aria-label="Rules">
@@ -42,7 +41,7 @@ function Rules({ technique }: { technique: string }) {
           </li>
         ))}
       </ul>
-      {data && data.total > pageSize && (
+      {data && data.total > data.rules.length && (
         <Link to={alertsUrl({ section: 'rules', technique })}>
           All {plural(data.total, 'rule')}
         </Link>
@@ -52,7 +51,7 @@ function Rules({ technique }: { technique: string }) {
 }
 
 function Alerts({ technique }: { technique: string }) {
-  const query = { technique, pageSize, relatedLogs: false };
+  const query = { technique, pageSize: 5, relatedLogs: false };
   const { data, error } = useRoute(routes.listAlerts, { query });
   return (
     <section className="stack" aria-label="Latest alerts">
@@ -62,13 +61,15 @@ function Alerts({ technique }: { technique: string }) {
       <ul className="attack-list">
         {data?.alerts.map((alert) => (
           <li key={alert.id}>
-            <Link to={alertUrl(alert)}>{alert.message}</Link>
+            <Link className="two-lines" to={alertUrl(alert)}>
+              {revealDirection(alert.message)}
+            </Link>
             <Time value={alert.timestamp} />
             <SeverityTag severity={alert.severity} />
           </li>
         ))}
       </ul>
-      {data && data.total > pageSize && (
+      {data && data.total > data.alerts.length && (
         <Link to={alertsUrl({ technique })}>All {plural(data.total, 'alert')}</Link>
       )}
     </section>
@@ -79,10 +80,11 @@ interface TechniqueDrawerProps {
   technique: TechniqueCoverage;
   /** Its parent, and all of the parent's sub-techniques. */
   family: TechniqueCoverage[];
+  by: Colouring;
   onOpen: (id: string | undefined) => void;
 }
 
-export function TechniqueDrawer({ technique, family, onOpen }: TechniqueDrawerProps) {
+export function TechniqueDrawer({ technique, family, by, onOpen }: TechniqueDrawerProps) {
   const { id, level, rules, alerts } = technique;
   useFocusReturn();
   return (
@@ -114,23 +116,19 @@ export function TechniqueDrawer({ technique, family, onOpen }: TechniqueDrawerPr
             <h3>Sub-techniques</h3>
             <div className="attack-family">
               {family.map((one) => (
-                <button
+                <TechniqueCell
                   key={one.id}
-                  type="button"
-                  className="attack-cell"
-                  data-shade={one.level}
-                  aria-current={one.id === id}
-                  onClick={() => onOpen(one.id)}
-                >
-                  <span className="attack-name">{titleOf(one)}</span>
-                  <span className="attack-facts">{levelLabels[one.level]}</span>
-                </button>
+                  technique={one}
+                  by={by}
+                  isCurrent={one.id === id}
+                  onOpen={onOpen}
+                />
               ))}
             </div>
           </section>
         )}
-        <Rules technique={id} />
         <Alerts technique={id} />
+        <Rules technique={id} />
       </div>
     </Drawer>
   );

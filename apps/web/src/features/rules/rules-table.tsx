@@ -12,11 +12,13 @@ import { EmptyState } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { useUrlState } from '../../ui/url-state';
+import { useSelection } from '../../ui/use-selection';
 import { correlationRefresh } from '../alerts/new-alerts';
 import { ListFilters, useListFilters } from '../correlation/list-filters';
 import { describeLogic, describeMethod, kindNames } from './describe-rule';
 import { RuleActions } from './rule-actions';
 import { RuleHealth, RuleStatus, RuleTags } from './rule-tags';
+import { RulesBulkBar } from './rules-bulk-bar';
 
 const sorts = ['triggerCount', 'falsePositiveShare', 'cost'] as const;
 const sortNames = {
@@ -102,6 +104,8 @@ export function RulesTable() {
     { query: { ...filters.query, kind, sort } },
     { ...correlationRefresh, placeholderData: keepPreviousData },
   );
+  const scope = JSON.stringify({ ...filters.query, kind, page: 0 });
+  const selection = useSelection(scope, rules.data?.rules, ({ name }) => name);
   const createFirst = canWrite && (
     <Button intent="primary" text="Create your first rule" onClick={() => url.set({ add: 1 })} />
   );
@@ -128,7 +132,7 @@ export function RulesTable() {
       </ListFilters>
       <DataTable
         label="Rules"
-        columns={canWrite ? [...columns, actions] : columns}
+        columns={canWrite ? [selection.column, ...columns, actions] : columns}
         query={rules}
         rows={rules.data?.rules}
         failure="Failed to load rules"
@@ -144,6 +148,7 @@ export function RulesTable() {
         }
       />
       <Pager list={rules.data} />
+      {selection.ids.length > 0 && <RulesBulkBar ids={selection.ids} onSelect={selection.select} />}
     </>
   );
 }

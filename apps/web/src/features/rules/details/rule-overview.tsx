@@ -14,11 +14,12 @@ import {
   describeMethod,
   describePattern,
 } from '../describe-rule';
-import { isWebAddress, listsUrl, ruleUrl } from '../rule-links';
+import { listsUrl, ruleUrl } from '../rule-links';
 import { RuleHealth, RuleStatus, RuleTags } from '../rule-tags';
+import { RuleAdvice } from './rule-advice';
 
 export function RuleOverview({ rule }: { rule: Rule }) {
-  const { id, insight, quietPeriodSeconds, falsePositives = [], references = [] } = rule;
+  const { id, insight, quietPeriodSeconds } = rule;
   const alerts = alertsUrl(rule.silent ? { ruleId: id, view: 'silent' } : { ruleId: id });
   const feeds = insight.feeds.map((id) => <RuleLink key={id} id={id} />);
 
@@ -62,12 +63,8 @@ export function RuleOverview({ rule }: { rule: Rule }) {
           ['Author', rule.author],
           ['Tags', rule.tags.length > 0 ? <RuleTags rule={rule} /> : undefined],
           ['Id', <code>{id}</code>],
-          [
-            'Version',
-            <>
-              {rule.version} · <Time value={rule.updatedAt} />
-            </>,
-          ],
+          ['Version', rule.version],
+          ['Last changed', <Time value={rule.updatedAt} />],
         ]}
       />
       {rule.runbook && (
@@ -76,17 +73,7 @@ export function RuleOverview({ rule }: { rule: Rule }) {
           <p className="prose">{rule.runbook.trim()}</p>
         </>
       )}
-      {falsePositives.length > 0 && (
-        <>
-          <h3>Known False Positives</h3>
-          <ul className="plain-list">
-            {falsePositives.map((text, index) => (
-              <li key={index}>{text}</li>
-            ))}
-          </ul>
-        </>
-      )}
-      {references.length > 0 && <References references={references} />}
+      <RuleAdvice rule={rule} />
       <h3>{rule.sigma ? 'Sigma Document' : 'Patterns'}</h3>
       {rule.sigma ? (
         <CodeBlock label="Sigma document" text={rule.sigma} />
@@ -103,27 +90,6 @@ function RuleLink({ id }: { id: string }) {
     <div>
       <Link to={ruleUrl(id)}>{data?.name ?? id}</Link>
     </div>
-  );
-}
-
-function References({ references }: { references: string[] }) {
-  return (
-    <>
-      <h3>References</h3>
-      <ul className="plain-list">
-        {references.map((text, index) => (
-          <li key={index}>
-            {isWebAddress(text) ? (
-              <a href={text} target="_blank" rel="noreferrer">
-                {text}
-              </a>
-            ) : (
-              text
-            )}
-          </li>
-        ))}
-      </ul>
-    </>
   );
 }
 

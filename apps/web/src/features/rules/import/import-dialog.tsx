@@ -133,7 +133,11 @@ export default function ImportDialog({ files, onChoose, onClose }: ImportDialogP
             />
           </>
         }
-      />
+      >
+        <span className="muted" role="status">
+          {run.isPending && 'Checking each rule. Thousands take a while.'}
+        </span>
+      </DialogFooter>
     </Dialog>
   );
 }

@@ -1,11 +1,13 @@
 import { Checkbox } from '@blueprintjs/core';
-import type { AlertSummary } from '@guardianx/contracts';
 import { useState } from 'react';
-import type { Column } from '../../ui/data-table';
-import { groupValues } from './alert-links';
+import type { Column } from './data-table';
 
-/** The chosen alerts, and the column that chooses them. A new `scope` drops the choice. */
-export function useSelection(scope: string, rows: AlertSummary[] = []) {
+/** The chosen rows, and the column that chooses them. A new `scope` drops the choice. */
+export function useSelection<Row extends { id: string }>(
+  scope: string,
+  rows: Row[] = [],
+  nameOf: (row: Row) => string,
+) {
   const [chosen, setChosen] = useState({ scope, ids: [] as string[] });
   if (chosen.scope !== scope) setChosen({ scope, ids: [] });
   const { ids } = chosen;
@@ -25,14 +27,14 @@ export function useSelection(scope: string, rows: AlertSummary[] = []) {
       />
     );
   };
-  const column: Column<AlertSummary> = {
+  const column: Column<Row> = {
     header: 'Select',
     heading: checkbox(
       'Select this page',
       rows.map(({ id }) => id),
     ),
     width: 32,
-    cell: (alert) => checkbox(`Select ${alert.ruleName} ${groupValues(alert)}`, [alert.id]),
+    cell: (row) => checkbox(`Select ${nameOf(row)}`, [row.id]),
   };
   return { ids, select, column };
 }
