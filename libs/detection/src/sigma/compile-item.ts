@@ -28,7 +28,7 @@ import {
 export interface ItemContext {
   fieldOf: (name: string) => SigmaField;
   listOf: (name: string) => string[];
-  mixesBases: boolean;
+  isWindows: boolean;
   /** Hears of the values as they are spelt out, and throws where they are too many. */
   count: (values: string[]) => void;
 }
@@ -67,7 +67,7 @@ function nullTerm(name: string, field: SigmaField): Term {
   return plainTerm(
     name,
     field,
-    (event) => valuesOf(field.read(event)).length === 0 && field.absence(event).isNull,
+    (event) => valuesOf(field.readNarrowly(event)).length === 0 && field.absence(event).isNull,
   );
 }
 
@@ -98,7 +98,7 @@ function referenceTerm(name: string, other: string, treatment: Treatment, contex
   });
 }
 
-function testOf(values: string[], treatment: Treatment, { mixesBases }: ItemContext): ValuesTest {
+function testOf(values: string[], treatment: Treatment, { isWindows }: ItemContext): ValuesTest {
   switch (treatment.type) {
     case 'regex':
       return likeRegexes(values, treatment.regexFlags);
@@ -107,7 +107,7 @@ function testOf(values: string[], treatment: Treatment, { mixesBases }: ItemCont
     case 'number':
       return comparedWith(values, treatment);
     default:
-      return likePatterns(values, treatment.isCased ?? false, mixesBases);
+      return likePatterns(values, treatment.isCased ?? false, isWindows);
   }
 }
 

@@ -22,7 +22,7 @@ export function compileDetection(
   const context: ItemContext = {
     fieldOf: fieldsOf(logsource),
     listOf,
-    mixesBases: scopeOf(logsource)?.product === 'windows',
+    isWindows: scopeOf(logsource)?.product === 'windows',
     count(values) {
       if ((valueCount += values.length) > mostValues) throw new Error(tooManyValues);
       for (const { length } of values) characters += length;

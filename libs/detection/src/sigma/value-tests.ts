@@ -21,10 +21,14 @@ const hexadecimal = /^0x[\da-f]{1,16}$/i;
 const numberOf = (value: Scalar) =>
   typeof value === 'string' && hexadecimal.test(value) ? Number(value) : asNumber(value);
 
-/** The other spellings under which a value equals a pattern that is a number. */
-function respellingsOf(pattern: string, mixesBases: boolean): string[] {
-  if (!mixesBases || !(hexadecimal.test(pattern) || /^(?:0|[1-9]\d{0,19})$/.test(pattern)))
-    return [];
+const guid = /^\{?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\}?$/i;
+
+/** Windows' shippers do not agree on a number's base, or on whether a GUID has braces. */
+function respellingsOf(pattern: string, isWindows: boolean): string[] {
+  if (!isWindows) return [];
+  const bare = guid.exec(pattern)?.[1];
+  if (bare) return [bare, `{${bare}}`];
+  if (!hexadecimal.test(pattern) && !/^(?:0|[1-9]\d{0,19})$/.test(pattern)) return [];
   const number = BigInt(pattern);
   const digits = number.toString(16);
   return [String(number), ...[0, 8, 16].map((width) => `0x${digits.padStart(width, '0')}`)];
@@ -36,7 +40,7 @@ function exactNumberOf(pattern: string): number[] {
   return number !== undefined && Math.abs(number) <= Number.MAX_SAFE_INTEGER ? [number] : [];
 }
 
-function compilePatterns(patterns: string[], isCased: boolean, mixesBases: boolean): ValueTest {
+function compilePatterns(patterns: string[], isCased: boolean, isWindows: boolean): ValueTest {
   const fold = isCased ? String : lower;
   const whole = new Set<Scalar>();
   const [starts, ends, insides]: [string[], string[], string[]] = [[], [], []];
@@ -49,7 +53,7 @@ function compilePatterns(patterns: string[], isCased: boolean, mixesBases: boole
     } else if (isOpenBefore) (isOpenAfter ? insides : ends).push(text);
     else if (isOpenAfter) starts.push(text);
     else
-      for (const it of [text, ...exactNumberOf(text), ...respellingsOf(text, mixesBases)])
+      for (const it of [text, ...exactNumberOf(text), ...respellingsOf(text, isWindows)])
         whole.add(it);
   }
   return (value) => {
@@ -64,19 +68,14 @@ function compilePatterns(patterns: string[], isCased: boolean, mixesBases: boole
   };
 }
 
-/** With `mixesBases`, 16 equals 0x10: Windows' shippers do not agree on how to write a number. */
-export function likePatterns(
-  patterns: string[],
-  isCased: boolean,
-  mixesBases: boolean,
-): ValuesTest {
+export function likePatterns(patterns: string[], isCased: boolean, isWindows: boolean): ValuesTest {
   let compiled: ValueTest | undefined;
   return {
-    test: (value) => (compiled ??= compilePatterns(patterns, isCased, mixesBases))(value),
+    test: (value) => (compiled ??= compilePatterns(patterns, isCased, isWindows))(value),
     hints: () =>
       patterns.flatMap((pattern) => {
         if (special.test(pattern)) return [pattern.split(special)];
-        const spellings = [...exactNumberOf(pattern), ...respellingsOf(pattern, mixesBases)];
+        const spellings = [...exactNumberOf(pattern), ...respellingsOf(pattern, isWindows)];
         return [pattern, ...spellings].map((spelling) => [String(spelling)]);
       }),
   };

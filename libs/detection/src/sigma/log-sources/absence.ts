@@ -17,7 +17,7 @@ const nothing: Absence = { exists: true, isNull: true, isEmpty: false };
 const structure: Absence = { exists: true, isNull: false, isEmpty: false };
 /** Windows' XML has one way to write a null and an empty text. */
 const blank: Absence = { exists: true, isNull: true, isEmpty: true };
-/** Winlogbeat leaves out what is blank. */
+/** Winlogbeat and NXLog leave out what is blank. */
 const unknown: Absence = { exists: false, isNull: true, isEmpty: true };
 
 /** What a dotted name leads to in JSON, whose keys may hold dots of their own. */
@@ -39,14 +39,17 @@ function absenceInJson(text: string, name: string): Absence {
   }
 }
 
-export function absenceOf(name: string): (event: SecurityEvent) => Absence {
+export function absenceOf(name: string, category?: string): (event: SecurityEvent) => Absence {
   const lastPart = name.slice(name.lastIndexOf('.') + 1);
+  // Of Sysmon's names, this alone can be blank in Security 4688, which has few of the others.
+  const isSysmonOnly = category === 'process_creation' && name !== 'CommandLine';
   return (event) => {
-    const { rawLog, format } = event;
+    const { rawLog, format, fields } = event;
     if (isWindows(event)) {
       const marks = [`"${lastPart}"`, `'${lastPart}'`, `<${lastPart}>`, `<${lastPart}/`];
       if (marks.some((mark) => rawLog.includes(mark))) return blank;
-      return rawLog.includes('"winlog') ? unknown : missing;
+      if (isSysmonOnly && fields['winlog.event_id'] === 4688) return missing;
+      return rawLog.includes('"winlog') || rawLog.includes('"SourceName"') ? unknown : missing;
     }
     return format === 'json' && rawLog.includes(lastPart) ? absenceInJson(rawLog, name) : missing;
   };

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Field } from '../../matcher/expression';
 import type { FieldReader } from '../../predicates/field';
 import { absenceOf, type Absence } from './absence';
+import { queryOf, withoutDash } from './http';
 import { scopeOf, type Scope } from './kinds';
 import { azureReader, mappings } from './mappings';
 import { firstOf, isWindows, looseReader, mapped, ownReader } from './readers';
@@ -11,6 +12,8 @@ import { windowsReader } from './windows-fields';
 export interface SigmaField extends Field {
   /** For an event in which `read` finds nothing. */
   absence: (event: SecurityEvent) => Absence;
+  /** Without what a mapping adds to its sense. This decides whether it is null. */
+  readNarrowly: FieldReader;
 }
 
 /** Those whose fields are flat, and spelt one way. `uid` and `UID` differ in an audit record. */
@@ -27,6 +30,8 @@ function finderFor(product: string | undefined): (name: string) => FieldReader {
   };
 }
 
+const isWeb = (scope?: Scope) => scope?.category === 'webserver' || scope?.category === 'proxy';
+
 function readerFor(name: string, scope: Scope | undefined): FieldReader {
   const inWindows = windowsReader(name, scope?.category);
   if (!scope) {
@@ -37,8 +42,9 @@ function readerFor(name: string, scope: Scope | undefined): FieldReader {
   const keys = [`${product ?? ''}/${service ?? ''}`, category, product];
   const readers = keys.flatMap((key) => mapped(mappings.get(key) ?? {}, name, find));
   // A mapping may give a name a wider sense than a field that has it. Else such a field comes first.
-  const isWider = /^cs?-uri-query$|^Status$|^operationName$/.test(name);
-  const elsewhere = firstOf(isWider ? [...readers, find(name)] : [find(name), ...readers]);
+  const isWider = /^cs?-uri(?:-query)?$|^Status$|^operationName$/.test(name);
+  const found = firstOf(isWider ? [...readers, find(name)] : [find(name), ...readers]);
+  const elsewhere = isWeb(scope) ? withoutDash(found) : found;
   return (event) => (isWindows(event) ? inWindows(event) : elsewhere(event));
 }
 
@@ -51,8 +57,12 @@ export function fieldsOf(logsource: LogSource | undefined): (name: string) => Si
   return (name) => {
     const key = JSON.stringify([scope?.key, name]);
     let field = known.get(key);
-    if (!field)
-      known.set(key, (field = { key, read: readerFor(name, scope), absence: absenceOf(name) }));
+    if (!field) {
+      const read = readerFor(name, scope);
+      const readNarrowly = isWeb(scope) && /^cs?-uri-query$/.test(name) ? queryOf : read;
+      field = { key, read, readNarrowly, absence: absenceOf(name, scope?.category) };
+      known.set(key, field);
+    }
     return field;
   };
 }

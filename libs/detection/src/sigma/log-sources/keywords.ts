@@ -9,7 +9,11 @@ const windowsHeader = ['winlog.provider_name', 'winlog.computer_name'];
 function everyValue(event: SecurityEvent): Scalar[] {
   const { message, rawLog, fields } = event;
   if (!isWindows(event)) return [rawLog, message, ...Object.values(fields).flat()];
-  return withData([message, ...windowsHeader.map((name) => textOf(fields[name]) ?? '')], fields);
+  const texts = [message, ...windowsHeader.map((name) => textOf(fields[name]) ?? '')];
+  // A rule knows this event only by a message, which an export does not have.
+  if (fields['event.action'] === 'sysmon_configuration_changed')
+    texts.push('Sysmon config state changed');
+  return withData(texts, fields);
 }
 
 /** A log that escapes and encodes nothing holds its values as they are, and is all there is to search. */

@@ -61,8 +61,7 @@ const kindOfSigns = memoized((...[sourceType, system, traffic, activity, writer]
   else if (!words.some((word) => trafficCategories.includes(word))) categories.push(traffic);
   if (impliedByProduct.has(first)) return kindWith([first], categories, services);
 
-  // Cisco's devices write `%SYS-5-CONFIG_I` where a program's name belongs.
-  if (writer.startsWith('%')) return kindWith(['cisco'], categories, ['syslog']);
+  if (system === 'cisco') return kindWith(['cisco'], categories, ['syslog']);
   if (system === 'syslog') services.push('syslog', ...servicesOfProgram(writer.toLowerCase()));
   if (system === 'auditd') services.push('auditd');
   const product = system === 'syslog' || system === 'auditd' ? 'linux' : system;

@@ -40,6 +40,7 @@ const operational = (name) => [
 ];
 const sysmon = operational('Sysmon');
 const security = ['Microsoft-Windows-Security-Auditing', 'Security'];
+const guid = '0cce9210-69ae-11d9-bed3-505054503030';
 const audited = {
   SubjectUserSid: 'S-1-5-18',
   SubjectUserName: 'PC$',
@@ -186,6 +187,63 @@ test.each([
     ['one', 'two'],
     true,
   ],
+  [
+    'windows//application',
+    '{ AppName: a.exe, ModuleName: b.dll, ExceptionCode: c0000409 }',
+    ['Application Error', 'Application'],
+    1000,
+    ['a.exe', '1', '2', 'b.dll', '3', '4', 'c0000409'],
+    true,
+  ],
+  [
+    'windows//application',
+    '{ Data|contains: last }',
+    ['App', 'Application'],
+    9,
+    { a: '1', b: '2', c: '3', d: '4', e: '5', f: 'last' },
+    true,
+  ],
+  [
+    'windows//security',
+    '{ LogonProcessName: NtLmSsp }',
+    security,
+    4624,
+    { LogonProcessName: 'NtLmSsp ' },
+    true,
+  ],
+  [
+    'windows//security',
+    `{ SubcategoryGuid: '{${guid}}' }`,
+    security,
+    4719,
+    { SubcategoryGuid: guid.toUpperCase() },
+    true,
+  ],
+  [
+    'windows//security',
+    `{ SubcategoryGuid: ${guid} }`,
+    security,
+    4719,
+    { SubcategoryGuid: `{${guid}}` },
+    true,
+  ],
+  ['windows/process_creation', "{ Company: '' }", security, 4688, audited, false],
+  [
+    'windows/sysmon_status',
+    '[Sysmon config state changed]',
+    sysmon,
+    16,
+    { Configuration: 'a' },
+    true,
+  ],
+  [
+    'windows/sysmon_status',
+    '[Sysmon config state changed]',
+    sysmon,
+    4,
+    { State: 'Started' },
+    false,
+  ],
   ['windows//system', '{ EventID: 9 }', ['App', 'Application'], 9, [], false],
   ['windows//Own Log', '{ EventID: 9 }', ['App', 'Own Log'], 9, [], true],
   ['windows', "['a&b\\c']", sysmon, 1, { CommandLine: 'x a&b\\c' }, true],
@@ -235,7 +293,101 @@ const mailbox = {
   Parameters: [{ Name: 'ForwardTo' }],
 };
 
+const beat = ([provider_name, channel], event_id, rest) => ({
+  winlog: { provider_name, channel, event_id },
+  ...rest,
+});
+const remoteHost = { title: 'ServerRemoteHost', command_line: 'wsmprovhost.exe' };
+const invocation_details = [
+  { type: 'CommandInvocation', related_command: 'Get-Item', value: '"Get-Item"' },
+  { type: 'ParameterBinding', related_command: 'Get-Item', name: '"Path"', value: '"a"' },
+];
+const iis = {
+  'cs-uri-stem': '/a',
+  'cs-uri-query': '-',
+  'cs(Referer)': '-',
+  'cs(User-Agent)': 'a+b',
+};
+const call = (rest) => `type=SYSCALL msg=audit(1773478800.1:7): ${rest}`;
+const path = (type) => `type=PATH msg=audit(1773478800.1:7): name="/etc/a" nametype=${type}`;
+const relayedCisco = syslog('12: Mar 14 09:00:00.1: %SYS-5-CONFIG_I: Configured');
+const request = (vendor) => `CEF:0|${vendor}|P|1|1|n|1|request=/a requestMethod=GET`;
+
 test.each([
+  [
+    'windows/ps_classic_start',
+    '{ Data|contains|all: [HostName=ServerRemoteHost, EngineVersion=2.] }',
+    beat(['PowerShell', 'Windows PowerShell'], 400, {
+      process: remoteHost,
+      powershell: { engine: { version: '2.0' } },
+    }),
+    undefined,
+    true,
+  ],
+  [
+    'windows/ps_module',
+    `{ ContextInfo|contains: ' = ServerRemoteHost ', Payload|contains: '(Get-Item): name="Path"; value="a"' }`,
+    beat(operational('PowerShell'), 4103, {
+      process: remoteHost,
+      powershell: { command: { invocation_details } },
+    }),
+    undefined,
+    true,
+  ],
+  [
+    'windows/network_connection',
+    "{ DestinationIsIpv6: 'false' }",
+    beat(sysmon, 3, { destination: { ip: '192.0.2.1' } }),
+    undefined,
+    true,
+  ],
+  [
+    'windows/create_remote_thread',
+    "{ StartModule: '' }",
+    { SourceName: sysmon[0], Channel: sysmon[1], EventID: 8 },
+    undefined,
+    true,
+  ],
+  ['linux//auditd', '{ SYSCALL: socket }', call('arch=c000003e syscall=41'), undefined, true],
+  ['linux//auditd', '{ SYSCALL: socket }', call('arch=c00000b7 syscall=198'), undefined, true],
+  ['linux//auditd', '{ SYSCALL: socket }', call('arch=40000003 syscall=41'), undefined, false],
+  ['linux/file_event', '{ TargetFilename: /etc/a }', path('CREATE'), undefined, true],
+  ['linux/file_event', '{ TargetFilename: /etc/a }', path('NORMAL'), undefined, false],
+  ['linux//sshd', '[Failed]', sshd.slice(sshd.indexOf('Failed')), undefined, true],
+  ['linux', '[Security]', syslog('MSWinEventLog\t1\tSecurity'), undefined, false],
+  ['linux', '[Configured]', relayedCisco, undefined, false],
+  ['cisco//syslog', '[Configured]', relayedCisco, undefined, true],
+  ['cisco//syslog', '[Built]', syslog('%ASA-6-302013: Built'), undefined, true],
+  ['linux', '[Configured]', syslog('sshd[7]: %SYS-5-CONFIG_I: Configured'), undefined, true],
+  [
+    'fortigate//event',
+    '{ action: Add }',
+    'devid=FG1 logid=0100044547 type=event action=Add',
+    undefined,
+    true,
+  ],
+  [
+    '/webserver',
+    '{ cs-uri-query: null, cs-referer: null, cs-user-agent: a b }',
+    iis,
+    undefined,
+    true,
+  ],
+  ['/webserver', '{ cs-uri-query: null }', access('/a'), undefined, true],
+  ['/webserver', '{ cs-uri-query: null }', access('/a?b'), undefined, false],
+  [
+    '/proxy',
+    '{ cs-uri: /a, c-uri|startswith: http }',
+    `${access('http://h/a')} TCP_MISS:HIER_DIRECT`,
+    undefined,
+    true,
+  ],
+  ['/proxy', '{ c-uri: /a }', { 'c-uri': 'http://h/a' }, undefined, true],
+  ['/proxy', '[GET]', request('Zscaler'), undefined, true],
+  ['/proxy', '[GET]', request('F5'), undefined, false],
+  ['/webserver', '[GET]', request('F5'), undefined, true],
+  ['/dns', '{ query: a.example }', { dns: { rrname: 'a.example' } }, undefined, true],
+  ['/firewall', '{ dst_ip: 10.0.0.1 }', { dst_ip: '10.0.0.1', action: 'accept' }, undefined, true],
   ['windows//wmi', '{ Operation: ClearEventLog }', wmi, undefined, true],
   ['windows', '[Failed]', sshd, 'windows-event', false],
   ['linux', '[Failed]', sshd, undefined, true],

@@ -1,5 +1,5 @@
-import type { SecurityEvent } from '@guardianx/contracts';
 import type { FieldReader } from '../../predicates/field';
+import { http } from './http';
 import { everyOf, firstOf, looseReader, textOf, type Mapping } from './readers';
 
 /** What an agent on any system reports of processes, files and connections. */
@@ -40,49 +40,22 @@ const connection: Mapping = {
   username: 'user.name',
 };
 
-function urlOf({ fields }: SecurityEvent): string | undefined {
-  const whole = textOf(
-    fields['url.original'] ?? fields['url.full'] ?? fields['c-uri'] ?? fields['cs-uri'],
-  );
-  const path = textOf(fields['cs-uri-stem'] ?? fields['url.path']);
-  const query = textOf(fields['cs-uri-query'] ?? fields['url.query']) ?? '-';
-  return whole ?? (query === '-' ? path : path && `${path}?${query}`);
-}
+/** An audit log that is not enriched has only a call's number. These are the ones that rules name. */
+const systemCalls: [name: string, x86_64: string, aarch64?: string][] = [
+  ['execve', '59', '221'],
+  ['execveat', '322', '281'],
+  ['memfd_create', '319', '279'],
+  ['mknod', '133'],
+  ['personality', '135', '92'],
+  ['socket', '41', '198'],
+  ['sysinfo', '99', '179'],
+  ['syslog', '103', '116'],
+];
 
-const urlShape =
-  /^(?:\w+:\/\/(?:[^/?#@]*@)?(?<host>[^/?#:]*)[^/?#]*)?(?<path>[^?#]*)(?:\?(?<query>.*))?/s;
-const urlPart = (part: 'host' | 'path' | 'query') => (event: SecurityEvent) =>
-  urlShape.exec(urlOf(event) ?? '')?.groups?.[part] || undefined;
-
-/** Many rules look for the path in the query. */
-const queryOrUrl = everyOf([urlPart('query'), urlOf]);
-const userAgent = 'cs(User-Agent) user_agent.original';
-const referrer = 'cs(Referer) http.request.referrer';
-
-const http: Mapping = {
-  ...connection,
-  'c-ip': 'source.ip',
-  'c-uri': urlOf,
-  'cs-uri': urlOf,
-  'c-uri-stem': urlPart('path'),
-  'cs-uri-stem': urlPart('path'),
-  'c-uri-query': queryOrUrl,
-  'cs-uri-query': queryOrUrl,
-  'c-uri-extension': (event) => /\.(\w+)$/.exec(urlPart('path')(event) ?? '')?.[1],
-  'c-useragent': userAgent,
-  'cs-user-agent': userAgent,
-  'cs-referer': referrer,
-  'cs-referrer': referrer,
-  'cs-host': firstOf([({ fields }) => fields['url.domain'], urlPart('host')]),
-  'r-dns': 'url.domain destination.domain',
-  'cs-method': 'http.request.method',
-  'cs-version': 'http.version',
-  'cs-username': 'user.name',
-  'cs-cookie': 'cs(Cookie) http.request.headers.cookie',
-  'cs-content-type': 'http.request.mime_type',
-  'cs-bytes': 'http.request.bytes',
-  'sc-bytes': 'http.response.body.bytes',
-  'sc-status': 'http.response.status_code',
+const systemCall: FieldReader = ({ fields: { arch, syscall } }) => {
+  if (syscall === undefined) return undefined;
+  const column = ['c000003e', 'c00000b7'].indexOf(String(arch)) + 1;
+  return systemCalls.find((call) => call[column] === syscall)?.[0] ?? syscall;
 };
 
 /** Azure Monitor wraps in `properties` what Microsoft Graph gives bare. */
@@ -100,14 +73,15 @@ export const mappings = new Map<string | undefined, Mapping>(
     linux: endpoint,
     macos: endpoint,
     process_creation: endpoint,
+    'linux/auditd': { SYSCALL: systemCall },
     'linux/sudo': { USER: 'user.effective.name', COMMAND: 'process.command_line' },
-    webserver: http,
-    proxy: http,
+    webserver: { ...connection, ...http },
+    proxy: { ...connection, ...http },
     dns: {
       ...connection,
-      query: 'dns.question.name',
-      record_type: 'dns.question.type qtype_name',
-      answer: 'dns.answers.data dns.resolved_ip answers',
+      query: 'dns.question.name dns.rrname',
+      record_type: 'dns.question.type qtype_name dns.rrtype',
+      answer: 'dns.answers.data dns.resolved_ip answers dns.answers.rdata',
     },
     firewall: {
       ...connection,

@@ -5,7 +5,7 @@ import { categoryByClass } from './products';
 /** What a log shows of its kind, where no parser knows its vendor. Each may be empty. */
 export type Signs = [
   sourceType: string,
-  /** `auditd`, `syslog` for a Unix host's, or the operating system that an agent names. */
+  /** `auditd`, `syslog` for a Unix host's, `cisco`, `fortigate`, or the system that an agent names. */
   system: string,
   /** The category or service that its fields show, whatever wrote it. */
   traffic: string,
@@ -17,21 +17,44 @@ export type Signs = [
 
 const shortText = (value: unknown) => (typeof value === 'string' ? value.slice(0, 100) : '');
 
-function systemOf({ format, fields, sourceType }: SecurityEvent): string {
+/** What a relay passes on for Snare, or for Cisco's IOS, under a header of its own. */
+const windowsWriter = /^(?:MSWinEventLog|Microsoft-Windows-)/;
+const ciscoMessage = /^[^%]{0,60}%[A-Z][A-Z\d_]+-\d-[A-Z\d_]+:/;
+
+function syslogSystemOf({ fields, message }: SecurityEvent): string {
+  const program = shortText(fields['process.name']) || message;
+  if (program.startsWith('M') && windowsWriter.test(program)) return '';
+  // A message's number, or its code, stands where a program's name belongs.
+  const isCisco = program.startsWith('%') || (program < 'A' && ciscoMessage.test(message));
+  return isCisco ? 'cisco' : 'syslog';
+}
+
+const isFromSshd = ({ fields }: SecurityEvent) =>
+  shortText(fields['event.action']).startsWith('ssh_');
+
+function systemOf(event: SecurityEvent): string {
+  const { format, fields, sourceType } = event;
   if (fields['event.module'] === 'auditd') return 'auditd';
   if (fields['observer.vendor'] !== undefined) return '';
   const isSyslog =
     format === 'syslog' ||
-    (format === 'raw' && sourceType === 'linux-syslog') ||
+    (format === 'raw' && (sourceType === 'linux-syslog' || isFromSshd(event))) ||
     (format === 'key-value' && 'process.name' in fields && 'process.pid' in fields) ||
     fields._TRANSPORT !== undefined;
-  return isSyslog ? 'syslog' : shortText(fields['host.os.type']);
+  if (isSyslog) return syslogSystemOf(event);
+  if (fields.logid !== undefined && fields.devid !== undefined) return 'fortigate';
+  return shortText(fields['host.os.type']);
 }
+
+/** Squid ends a line with its result. No client's text stands there. */
+const squidResult = /" (?:\S+ \S+ )?(?:TCP|NONE|TAG)_\w+:\w+$/;
+/** Their devices stand before web servers, so the requests that they log come from outside. */
+const webFirewallVendors = /^(?:F5|Imperva|Incapsula|Citrix)/i;
 
 function trafficOf({ fields, format, rawLog }: SecurityEvent): string {
   if (format === 'access-log') {
-    if (fields['event.type'] === 'access') return 'webserver';
-    return /\] \d+#\d+: /.test(rawLog) ? 'nginx' : 'apache';
+    if (fields['event.type'] !== 'access') return /\] \d+#\d+: /.test(rawLog) ? 'nginx' : 'apache';
+    return !rawLog.endsWith('"') && squidResult.test(rawLog.slice(-100)) ? 'proxy' : 'webserver';
   }
   if (fields['destination.ip'] !== undefined && fields['url.original'] === undefined) {
     const type = fields['event.type'];
@@ -40,17 +63,24 @@ function trafficOf({ fields, format, rawLog }: SecurityEvent): string {
     }
   }
   if (format === 'syslog') return '';
-  if (fields['dns.question.name'] !== undefined) return 'dns';
-  if (fields['url.original'] !== undefined && fields['observer.vendor'] !== undefined)
-    return 'proxy';
-  const isServed =
-    fields['cs-uri-stem'] !== undefined || valuesOf(fields['event.category']).includes('web');
-  return isServed ? 'webserver' : '';
+  const has = (name: string) => fields[name] !== undefined;
+  if (has('dns.question.name') || has('dns.rrname') || has('qtype_name')) return 'dns';
+  if (has('url.original') && has('observer.product')) {
+    if (/\bDNS\b/.test(shortText(fields['observer.product']))) return '';
+    return webFirewallVendors.test(shortText(fields['observer.vendor'])) ? 'webserver' : 'proxy';
+  }
+  if (has('c-uri') || has('cs-uri-scheme')) return 'proxy';
+  if (has('cs-uri-stem') || valuesOf(fields['event.category']).includes('web')) return 'webserver';
+  if (has('dst_ip') && has('action')) return 'firewall';
+  return has('logid') && fields.type === 'event' ? 'event' : '';
 }
 
 function activityOf({ fields }: SecurityEvent, system: string): string {
   if (system === 'syslog') return '';
-  if (system === 'auditd') return fields['event.action'] === 'execve' ? 'process_creation' : '';
+  if (system === 'auditd') {
+    if (fields.type === 'PATH' && fields.nametype === 'CREATE') return 'file_event';
+    return fields['event.action'] === 'execve' ? 'process_creation' : '';
+  }
   for (const category of valuesOf(fields['event.category'])) {
     for (const type of valuesOf(fields['event.type'])) {
       const found = categoryByClass.get(`${String(category)} ${String(type)}`);
@@ -63,6 +93,7 @@ function activityOf({ fields }: SecurityEvent, system: string): string {
 export function signsOf(event: SecurityEvent): Signs {
   const { fields, sourceType } = event;
   const system = systemOf(event);
-  const writer = system === 'syslog' ? fields['process.name'] : fields._path;
+  const writer =
+    system === 'syslog' ? (fields['process.name'] ?? (isFromSshd(event) && 'sshd')) : fields._path;
   return [sourceType, system, trafficOf(event), activityOf(event, system), shortText(writer)];
 }

@@ -1,6 +1,7 @@
 import type { Fields, FieldValue, Scalar } from '@guardianx/contracts';
 import { valuesOf } from '../../matcher/expression';
 import { fieldReader, type FieldReader } from '../../predicates/field';
+import { classicContext, moduleContext, modulePayload } from './powershell';
 import { everyOf, firstOf, mapped, ownReader, perEvent, textOf, type Mapping } from './readers';
 
 const [eventData, userData] = ['winlog.event_data.', 'winlog.user_data.'];
@@ -48,7 +49,8 @@ function data(name: string): FieldReader {
   return ({ fields }) => dataOf(fields).get(key);
 }
 
-const message: FieldReader = (event) => event.message;
+/** A message is its data in a sentence, and an export may have only one of the two. */
+const message: FieldReader = (event) => withData([event.message], event.fields);
 
 const unnamedData: FieldReader = ({ fields }) => {
   const values = [...dataOf(fields)].flatMap(([key, value]) =>
@@ -57,13 +59,18 @@ const unnamedData: FieldReader = ({ fields }) => {
   return values.length > 0 ? values : undefined;
 };
 
-/** Winlogbeat's PowerShell module takes the context apart, and keeps the command that was run. */
-const hostApplication =
-  (label: string): FieldReader =>
-  ({ fields }) => {
-    const command = textOf(fields['process.command_line']);
-    return command && label + command;
-  };
+/** Windows 10 and earlier give a crash's data no names. */
+const crashData =
+  (place: number): FieldReader =>
+  ({ fields }) =>
+    fields['winlog.provider_name'] === 'Application Error'
+      ? fields[`${eventData}param${place}`]
+      : undefined;
+
+const isIpv6 =
+  (field: string): FieldReader =>
+  ({ fields }) =>
+    textOf(fields[field])?.includes(':');
 
 const levelNumbers = new Map<unknown, number>(
   Object.entries({ critical: 1, error: 2, warning: 3, information: 4, info: 4, verbose: 5 }),
@@ -84,10 +91,12 @@ const keywords: FieldReader = ({ fields }) =>
     return /^audit.?success$/i.test(text) ? [text, '0x8020000000000000'] : text;
   });
 
-/** What every event has, whatever its data is called. */
-const identity: Mapping = {
+/** These come before any data of the same name. */
+const overrides: Mapping = {
   EventID: 'winlog.event_id',
   Provider_Name: 'winlog.provider_name',
+  // Windows pads it with spaces, and rules do not.
+  LogonProcessName: ({ fields }) => textOf(dataOf(fields).get('logonprocessname'))?.trim(),
 };
 
 /** For an event with no data of that name. */
@@ -108,9 +117,13 @@ const header: Mapping = {
   Version: 'winlog.version',
   Level: level,
   Keywords: keywords,
-  // A message is its data in a sentence, and an export may have only one of the two.
-  Message: (event) => withData([event.message], event.fields),
-  Data: firstOf([unnamedData, everyOf([message, hostApplication('HostApplication=')])]),
+  Message: message,
+  Data: firstOf([unnamedData, everyOf([message, classicContext])]),
+  AppName: crashData(1),
+  AppVersion: crashData(2),
+  ModuleName: crashData(4),
+  ModuleVersion: crashData(5),
+  ExceptionCode: crashData(7),
 };
 
 const integrityLevels = new Map<unknown, string>(
@@ -166,9 +179,10 @@ const processAudit: Mapping = {
 const byCategory = new Map<string | undefined, Mapping>(
   Object.entries<Mapping>({
     antivirus: { Signature: data('ThreatName'), Filename: data('Path') },
-    ps_module: {
-      ContextInfo: hostApplication('Host Application = '),
-      Payload: 'powershell.command.invocation_details.value',
+    ps_module: { ContextInfo: moduleContext, Payload: modulePayload },
+    network_connection: {
+      SourceIsIpv6: isIpv6('source.ip'),
+      DestinationIsIpv6: isIpv6('destination.ip'),
     },
     file_rename: { TargetFilename: data('FilePath') },
   }),
@@ -176,7 +190,7 @@ const byCategory = new Map<string | undefined, Mapping>(
 
 /** A field of a Windows event by Sigma's name for it, for a rule of the given category. */
 export function windowsReader(name: string, category: string | undefined): FieldReader {
-  const [fixed] = mapped(identity, name);
+  const [fixed] = mapped(overrides, name);
   if (fixed) return fixed;
   const usual = firstOf([
     // The events of a category are the most frequent by far, and spell their names one way.
