@@ -25,11 +25,11 @@ export async function filesAt(path: string): Promise<string[]> {
   }
 }
 
-export async function readText(file: string): Promise<string> {
+export async function readText(file: string, tooLarge = ruleFileTooLarge): Promise<string> {
   let bytes = Buffer.alloc(0);
   for await (const piece of openFile(file)) {
     bytes = Buffer.concat([bytes, piece]);
-    if (bytes.length > limits.ruleFileBytes) throw new Error(ruleFileTooLarge);
+    if (bytes.length > limits.ruleFileBytes) throw new Error(tooLarge);
   }
   return decodeRuleFile(bytes);
 }

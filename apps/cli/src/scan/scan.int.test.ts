@@ -84,6 +84,8 @@ it('runs Sigma rules with their lists, and names the line of each that cannot ru
     'rules.yml:22: cannot run: "listed": its id is taken at rules.yml:1',
     expect.stringMatching(/^rules.yml:8: cannot run: "waiting": .*admins/),
   ]);
+  await writeFile(join(folder, 'outside.txt'), '\n');
+  expect((await scan('--rules', folder, '--list', list)).stderr).toContain('the list is empty');
   expect(await scan('--list', 'outside')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('NAME=FILE'),

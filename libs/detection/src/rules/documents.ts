@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document } from 'yaml';
 import type { Path } from '../sigma/sigma-error';
 
 /** A part of a file, and the line on which it starts, counting from 1. */
@@ -34,6 +34,45 @@ export function documentsIn(text: string): Piece[] {
     hasContent ||= !isDirective && !isBlank(rest);
   });
   return hasContent ? [...pieces, piece] : pieces;
+}
+
+/** What YAML's own messages leave unsaid about a line. */
+const hints: [line: RegExp, hint: string][] = [
+  [/^```/, 'Remove the Markdown fence'],
+  [/^\s*\/[/*]/, 'A comment must begin with #'],
+  [/\u00A0/, 'The line has a no-break space: use an ordinary one'],
+  [/[:-] +[%*@`]/, 'Put the value in single quotes'],
+  [/"[^"\\]*\\[^"\\]/, 'In double quotes a backslash must be doubled'],
+];
+
+export function withHint(reason: string, line = ''): string {
+  const hint = hints.find(([shape]) => shape.test(line))?.[1];
+  return hint ? `${reason}. ${hint}` : reason;
+}
+
+/** The first fault of a document that was parsed without `uniqueKeys`, whose check is quadratic. */
+export function syntaxFaultOf(document: Document): { reason: string; offset: number } | undefined {
+  const [error] = document.errors;
+  if (error) return { reason: error.message, offset: error.pos[0] };
+  let fault: ReturnType<typeof syntaxFaultOf>;
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Alias(_, { source, range }) {
+      if (anchors.has(source)) return;
+      fault ??= { reason: 'This alias has no anchor', offset: range?.[0] ?? 0 };
+    },
+    Value(_, node) {
+      anchors.add(node.anchor);
+      const keys = new Set<unknown>();
+      for (const { key } of isMap(node) ? node.items : []) {
+        if (!isScalar(key)) continue;
+        if (keys.has(key.value))
+          fault ??= { reason: 'Map keys must be unique', offset: key.range?.[0] ?? 0 };
+        keys.add(key.value);
+      }
+    },
+  });
+  return fault;
 }
 
 const linesBefore = (source: string, offset: number): number =>

@@ -14,8 +14,8 @@ import { parseQuery } from '../search/syntax';
 import { definitionOfContent, definitionOfSigma } from '../sigma/definition';
 import { isSigma } from '../sigma/document';
 import { SigmaError, type Path } from '../sigma/sigma-error';
-import { isMap, readAsWritten } from '../sigma/yaml';
-import { documentsIn, lineOf, type Piece } from './documents';
+import { isMap, readAsWritten, YamlLimitError } from '../sigma/yaml';
+import { documentsIn, lineOf, syntaxFaultOf, withHint, type Piece } from './documents';
 
 export interface RuleFile {
   rules: RuleDefinition[];
@@ -53,19 +53,27 @@ function nativeDefinition(value: unknown): RuleDefinition {
 
 function addFault(into: RuleFile, line: number, reason: string, content?: unknown): void {
   const name = isMap(content) ? (content.title ?? content.name) : undefined;
-  const rule = typeof name === 'string' ? name.slice(0, 200) : undefined;
+  const rule = typeof name === 'string' && name !== '' ? name.slice(0, 200) : undefined;
   into.faults.push({ line, reason, ...(rule !== undefined && { rule }) });
   into.problems.push(rule === undefined ? reason : `"${rule}": ${reason}`);
 }
+
+function addError(into: RuleFile, piece: Piece, error: unknown, content?: unknown): void {
+  const place = error instanceof SigmaError ? error.place : [];
+  const line = typeof place === 'number' ? piece.line + place - 1 : lineOf(piece, place);
+  addFault(into, line, messageOf(error), content);
+}
+
+/** A file with more is something else than rules, and each fault takes time to place. */
+const mostFaults = 1000;
+const isHopeless = ({ faults }: RuleFile) => faults.length >= mostFaults;
 
 function addRule(into: RuleFile, piece: Piece, content: unknown, read: () => RuleDefinition): void {
   try {
     into.rules.push(read());
     into.lines.push(piece.line);
   } catch (error) {
-    const place = error instanceof SigmaError ? error.place : [];
-    const line = typeof place === 'number' ? piece.line + place - 1 : lineOf(piece, place);
-    addFault(into, line, messageOf(error), content);
+    addError(into, piece, error, content);
   }
 }
 
@@ -73,7 +81,8 @@ function sigmaContentOf(source: string): unknown {
   try {
     const content = readAsWritten(source);
     return isSigma(content) ? content : undefined;
-  } catch {
+  } catch (error) {
+    if (error instanceof YamlLimitError) throw error;
     // What is wrong with it is found, and told, by the reader of any rule.
     return undefined;
   }
@@ -82,11 +91,13 @@ function sigmaContentOf(source: string): unknown {
 /** One rule of either kind, or a list of them. */
 function readAnyRules(whole: Piece, into: RuleFile): void {
   const lineCounter = new LineCounter();
-  const document = parseDocument(whole.source, { lineCounter, prettyErrors: false });
-  const [syntaxError] = document.errors;
-  if (syntaxError) {
-    const place = lineCounter.linePos(syntaxError.pos[0]);
-    const [line, reason] = [whole.line + place.line - 1, syntaxError.message];
+  const options = { lineCounter, prettyErrors: false, uniqueKeys: false };
+  const document = parseDocument(whole.source, options);
+  const fault = syntaxFaultOf(document);
+  if (fault) {
+    const place = lineCounter.linePos(fault.offset);
+    const line = whole.line + place.line - 1;
+    const reason = withHint(fault.reason, whole.source.split('\n')[place.line - 1]);
     into.faults.push({ line, reason });
     into.problems.push(`${reason} at line ${line}, column ${place.col}`);
     return;
@@ -95,6 +106,7 @@ function readAnyRules(whole: Piece, into: RuleFile): void {
   if (content === null) return;
   const nodes = isSeq(document.contents) ? document.contents.items : [];
   [content].flat().forEach((value, index) => {
+    if (isHopeless(into)) return;
     let piece = whole;
     const [start, end] = nodes[index]?.range ?? [];
     if (start !== undefined) {
@@ -121,7 +133,16 @@ export function readRules(text: string): RuleFile {
       if (content) addRule(file, piece, content, () => definitionOfContent(content, piece.source));
       else readAnyRules(piece, file);
     } catch (error) {
-      addFault(file, piece.line, messageOf(error));
+      addError(file, piece, error);
+    }
+    if (isHopeless(file)) {
+      const line = file.faults.at(-1)?.line ?? 1;
+      addFault(
+        file,
+        line,
+        `after ${mostFaults.toLocaleString('en')} bad rules, the rest is not read`,
+      );
+      break;
     }
   }
   if (file.rules.length + file.faults.length === 0) addFault(file, 1, 'it holds no rule');

@@ -101,12 +101,29 @@ test.each([
   [`${ruleWith('x')}tests:\n  - name: t`, 7, 'tests.0.fires'],
   ['title: T\naction: global', 2, 'Write each rule whole'],
   ['title: T\ncorrelation:\n  type: other', 3, 'correlation.type'],
-  [`${ruleWith('x')}x0: &x0 [x]\n${doubling.join('')}`, 1, 'alias'],
+  [`${ruleWith('x')}x0: &x0 [x]\n${doubling.join('')}`, 1, 'aliases may be used up to 100'],
+  [ruleWith('['.repeat(100_000)), 4, 'up to 100 levels'],
+  [ruleWith('\n    f|contains:x'), 4, 'ordinary space after its colon'],
+  [ruleWith('\n    f:\u00A0x'), 4, 'ordinary space after its colon'],
+  [ruleWith('\n    f |contains: x'), 5, 'begins or ends with a space'],
+  [ruleWith('\n    f: *.exe'), 5, 'single quotes'],
+  [ruleWith('\n    f|expand: %a%'), 5, 'single quotes'],
+  [ruleWith('\n    f: "C:\\Windows"'), 5, 'must be doubled'],
+  [ruleWith('x').replace(' ', '\u00A0'), 1, 'no-break space'],
+  [`\`\`\`yaml\n${ruleWith('x')}\`\`\``, 1, 'Markdown fence'],
+  ['// exported\n[\n{"name": "N"}]', 1, 'must begin with #'],
+  [`${Array.from({ length: 30_000 }, (_, n) => `k${n}: x\n`).join('')}k0: x`, 30_001, 'unique'],
 ])('bad rule %# is refused with its line and reason', (text, line, reason) => {
   expect(readRules(text)).toMatchObject({
     rules: [],
     faults: [{ line, reason: expect.stringContaining(reason) }],
   });
+});
+
+test.each(['a: 1\n---\n', '- 1\n'])('a file of many %j is given up', (entry) => {
+  const { problems } = readRules(entry.repeat(5000));
+  expect(problems).toHaveLength(1001);
+  expect(problems.at(-1)).toContain('the rest is not read');
 });
 
 test('lists cannot make a rule of any size', () => {

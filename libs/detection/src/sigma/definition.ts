@@ -31,7 +31,7 @@ export function idOf(text: string): string {
 
 /** Where Sigma asks for a list, people also write one value, and leave entries empty. */
 function listAt(content: Content, key: string): unknown[] | undefined {
-  const entries = [content[key] ?? []].flat().filter((entry) => entry !== null && entry !== '');
+  const entries = [content[key] ?? []].flat().filter(Boolean);
   // `- Backups: at night` is a map to YAML, and a sentence to its author.
   const texts = entries.map((entry) =>
     typeof entry === 'object'

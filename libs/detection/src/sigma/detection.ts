@@ -1,7 +1,7 @@
 import { parseCondition, type ConditionNode } from './condition';
 import { treatmentOf, type Treatment } from './modifiers';
 import { special } from './pattern';
-import { at, SigmaError, type Path } from './sigma-error';
+import { at, quoted, SigmaError, type Path } from './sigma-error';
 import { isMap } from './yaml';
 
 /** One line of a search. */
@@ -29,6 +29,7 @@ const mostUses = 2000;
 function parseItem(key: string, given: unknown, path: Path): Item {
   return at(path, () => {
     const [name = '', ...modifiers] = key.split('|');
+    if (name !== name.trim()) throw new Error(`${quoted(name)} begins or ends with a space`);
     const treatment = treatmentOf(modifiers);
     const values: unknown[] = Array.isArray(given) ? given : [given];
     if (values.length === 0) throw new Error('the list is empty');
@@ -48,10 +49,15 @@ function parseItem(key: string, given: unknown, path: Path): Item {
   });
 }
 
+/** Without an ordinary space after its colon, YAML takes a field and its value for one text. */
+const runTogether = /^[\w.-]+(?:(?:\|[a-z\d]+)+:|:\u00A0)/;
+
 function parseSearch(given: unknown, path: Path): Search {
   const entries: unknown[] = Array.isArray(given) ? given : [given];
   if (given === null || entries.length === 0) throw new Error('the search is empty');
   const keywords = entries.filter((entry) => !isMap(entry));
+  const slip = keywords.find((it): it is string => typeof it === 'string' && runTogether.test(it));
+  if (slip) throw new Error(`${quoted(slip)} needs an ordinary space after its colon`);
   const search: Search = keywords.length > 0 ? [[parseItem('', keywords, path)]] : [];
   entries.forEach((entry, place) => {
     if (!isMap(entry)) return;

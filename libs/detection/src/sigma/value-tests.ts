@@ -82,13 +82,14 @@ export function likePatterns(patterns: string[], isCased: boolean, isWindows: bo
 }
 
 /** Matching takes time in proportion to the text times the size of the compiled regex. */
-const [longestRegex, largestProgram] = [10_000, 20_000];
+const [longestRegex, largestProgram] = [10_000, 2500];
 
 function compileRegex(source: string, flags: string): RE2JS {
   try {
     if (source.length > longestRegex) throw new Error('it may have up to 10,000 characters');
     const regex = RE2JS.compile(flags ? `(?${flags})${source}` : source);
-    if (regex.programSize() > largestProgram) throw new Error('it repeats too much');
+    if (regex.programSize() > largestProgram)
+      throw new Error('it is too large, or repeats too much');
     return regex;
   } catch (error) {
     const reason = /\(\?<?[=!]|\\[1-9]/.test(source)

@@ -13,6 +13,10 @@ import { SigmaError } from './sigma-error';
 export const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** A document past a limit, which no other reader should spend time on. */
+export class YamlLimitError extends SigmaError {}
+
+const deepest = 100;
 const tooManyAliases = `YAML aliases may be used up to ${limits.yamlAliases} times`;
 
 /** The reader counts an alias once, however often what holds it is repeated by other aliases. */
@@ -21,7 +25,7 @@ function checkAliases(content: unknown): void {
   let repeats = 0;
   const visit = (value: unknown): void => {
     if (typeof value !== 'object' || value === null) return;
-    if (seen.has(value) && ++repeats > limits.yamlAliases) throw new SigmaError(tooManyAliases);
+    if (seen.has(value) && ++repeats > limits.yamlAliases) throw new YamlLimitError(tooManyAliases);
     seen.add(value);
     for (const child of Object.values(value)) visit(child);
   };
@@ -31,13 +35,15 @@ function checkAliases(content: unknown): void {
 function readWith(schema: Schema, source: string): unknown {
   if (source.length > limits.ruleFileBytes) throw new SigmaError('a rule may hold up to 1 MiB');
   try {
-    const content = load(source, { schema, maxAliases: limits.yamlAliases });
+    const content = load(source, { schema, maxAliases: limits.yamlAliases, maxDepth: deepest });
     if (source.includes('&')) checkAliases(content);
     return content;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const reason = error.reason.includes('maxAliases') ? tooManyAliases : error.reason;
-    throw new SigmaError(reason, (error.mark?.line ?? 0) + 1);
+    const [{ reason }, line] = [error, (error.mark?.line ?? 0) + 1];
+    if (reason.includes('maxAliases')) throw new YamlLimitError(tooManyAliases, line);
+    if (!reason.includes('maxDepth')) throw new SigmaError(reason, line);
+    throw new YamlLimitError(`YAML may nest up to ${deepest} levels deep`, line);
   }
 }
 

@@ -43,6 +43,8 @@ export function absenceOf(name: string, category?: string): (event: SecurityEven
   const lastPart = name.slice(name.lastIndexOf('.') + 1);
   // Of Sysmon's names, this alone can be blank in Security 4688, which has few of the others.
   const isSysmonOnly = category === 'process_creation' && name !== 'CommandLine';
+  // A web log has one way to write an empty user agent and a missing one.
+  const isUserAgent = name === 'c-useragent' || name === 'cs-user-agent';
   return (event) => {
     const { rawLog, format, fields } = event;
     if (isWindows(event)) {
@@ -51,6 +53,8 @@ export function absenceOf(name: string, category?: string): (event: SecurityEven
       if (isSysmonOnly && fields['winlog.event_id'] === 4688) return missing;
       return rawLog.includes('"winlog') || rawLog.includes('"SourceName"') ? unknown : missing;
     }
+    if (isUserAgent && (fields['cs(User-Agent)'] === '-' || fields[name] === '-')) return unknown;
+    if (isUserAgent && format === 'access-log' && /" "-?"/.test(rawLog)) return unknown;
     return format === 'json' && rawLog.includes(lastPart) ? absenceInJson(rawLog, name) : missing;
   };
 }

@@ -384,6 +384,21 @@ test.each([
   ],
   ['/proxy', '{ c-uri: /a }', { 'c-uri': 'http://h/a' }, undefined, true],
   ['/proxy', '[GET]', request('Zscaler'), undefined, true],
+  ['/proxy', "{ c-useragent: '' }", access('/').replace('curl/8', '-'), 'proxy', true],
+  ['/proxy', "{ c-useragent: '' }", access('/').replace(/ "-".*/, ''), 'proxy', false],
+  [
+    'm365//audit',
+    '{ RequestType: b }',
+    {
+      ...mailbox,
+      ExtendedProperties: [
+        { Name: 'UserAgent', Value: 'a' },
+        { Name: 'RequestType', Value: 'b' },
+      ],
+    },
+    undefined,
+    true,
+  ],
   ['/proxy', '[GET]', request('F5'), undefined, false],
   ['/webserver', '[GET]', request('F5'), undefined, true],
   ['/dns', '{ query: a.example }', { dns: { rrname: 'a.example' } }, undefined, true],

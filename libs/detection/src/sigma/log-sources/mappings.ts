@@ -1,3 +1,4 @@
+import { valuesOf } from '../../matcher/expression';
 import type { FieldReader } from '../../predicates/field';
 import { http } from './http';
 import { everyOf, firstOf, looseReader, textOf, type Mapping } from './readers';
@@ -66,6 +67,15 @@ export const azureReader = (name: string): FieldReader => {
 const azureValues = (names: string) => everyOf(names.split(' ').map(azureReader));
 const activityName = 'activityDisplayName operationName';
 
+/** Microsoft 365 gives some fields as a list of names and values. */
+const extendedProperty =
+  (name: string): FieldReader =>
+  ({ fields }) => {
+    const names = valuesOf(fields['ExtendedProperties.Name']);
+    const values = valuesOf(fields['ExtendedProperties.Value']);
+    return names.length === values.length ? values[names.indexOf(name)] : undefined;
+  };
+
 /** By `product/service`, `category` or `product`. A rule takes every one that fits it, in that order. */
 export const mappings = new Map<string | undefined, Mapping>(
   Object.entries<Mapping>({
@@ -128,6 +138,8 @@ export const mappings = new Map<string | undefined, Mapping>(
     },
     m365: {
       eventSource: 'Workload',
+      RequestType: extendedProperty('RequestType'),
+      UserAgent: extendedProperty('UserAgent'),
       // An alert's operation is always AlertTriggered, and its policy has the name.
       eventName: everyOf([({ fields }) => fields.Operation, ({ fields }) => fields.Name]),
       status: 'event.outcome',
