@@ -1,4 +1,5 @@
 export { setting } from './install/cache';
+export { run } from './install/commands';
 export { installFromConda } from './install/conda';
 export { freePort, loopback, reservePorts, tryTcpPort, tryUdpPort } from './ports';
 export { identify, isRunning, signalProcess, type ProcessIdentity } from './processes/identity';

@@ -2,6 +2,8 @@ import { messageOf } from '@guardianx/contracts';
 import { createInstance } from '@guardianx/testing';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { CleanUp } from './clean-up';
+import { compareWithSec } from './detection/compare-sec';
+import { measureSigma } from './detection/sigma-speed';
 import { measure, type Settings } from './measure';
 import { measureParsers } from './parsers';
 import { report } from './report';
@@ -11,6 +13,8 @@ import { measureScale } from './search/scale';
 
 interface Options extends Omit<Settings, 'events'> {
   parsers?: true;
+  detection?: true;
+  sigmaRules: string;
   pipeline?: true;
   search?: true;
   scale?: true | Arrival;
@@ -19,14 +23,17 @@ interface Options extends Omit<Settings, 'events'> {
   dataDir?: string;
 }
 
+const sharedRules = '../shared/data/sigma/rules.tar.gz';
+
 const atLeast = (least: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
   throw new InvalidArgumentError(`Use a whole number of ${least} or more.`);
 };
 
 const program = new Command('npm run bench --')
-  .description('Measure the parsers, the pipeline and search, or only the parts that are named.')
+  .description('Measure parsers, detection, the pipeline and search, or the parts that are named.')
   .option('--parsers', 'the parsers, which need no servers')
+  .option('--detection', "rules beside Debian's sec, and SigmaHQ's rules on Sysmon events")
   .option('--pipeline', 'the whole path from the gateway to stored events and alerts')
   .option('--search', 'disk and queries, beside OpenSearch')
   .addOption(
@@ -35,6 +42,7 @@ const program = new Command('npm run bench --')
     ),
   )
   .option('--events <count>', 'how many (default: a million; ten for --scale)', atLeast(1000))
+  .option('--sigma-rules <file>', "detection: a tar archive of SigmaHQ's rules", sharedRules)
   .option('--batch <count>', 'pipeline: events in a request', atLeast(1), 1000)
   .option('--senders <count>', 'pipeline: requests under way at once', atLeast(1), 2)
   .option('--delivery <count>', "scale: a trickle's events in one write", atLeast(1), 1000)
@@ -42,8 +50,9 @@ const program = new Command('npm run bench --')
   .parse();
 
 const options = program.opts<Options>();
-const { parsers, pipeline, search, scale, events = 1_000_000, delivery, dataDir } = options;
-const isPlain = !(parsers ?? pipeline ?? search ?? scale);
+const { parsers, detection, pipeline, search, scale } = options;
+const { events = 1_000_000, delivery, dataDir } = options;
+const isPlain = !(parsers ?? detection ?? pipeline ?? search ?? scale);
 
 const cleanUp = new CleanUp();
 for (const signal of ['SIGINT', 'SIGTERM']) {
@@ -77,6 +86,10 @@ async function run(part: () => Promise<void>): Promise<void> {
 }
 
 if (isPlain || parsers) console.log(measureParsers());
+if (isPlain || detection) {
+  await run(() => compareWithSec(events, cleanUp));
+  await run(() => measureSigma(options.sigmaRules, cleanUp));
+}
 if (isPlain || pipeline) await run(measurePipeline);
 if (isPlain || search) await run(() => compareSearch(events, { dataDir, cleanUp }));
 for (const arrival of arrivals.filter((it) => scale === true || scale === it)) {

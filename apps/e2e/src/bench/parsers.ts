@@ -1,13 +1,14 @@
 import { parseLog, type ParseContext } from '@guardianx/parsers';
 import { Random } from '../random';
 import { formatSamples, type FormatSample } from './format-samples';
-import { whole } from './report';
+import { median, whole } from './report';
+import { cpuSecondsIn } from './usage';
 
 const linesPerFormat = 10_000;
 const rounds = 7;
 const start = Date.UTC(2026, 2, 14);
 
-export function linesOf({ draw }: FormatSample, count: number): string[] {
+export function linesOf({ draw }: Pick<FormatSample, 'draw'>, count: number): string[] {
   const random = new Random(1);
   const lines: string[] = [];
   while (lines.length < count) lines.push(...draw(random, new Date(start + lines.length * 1234)));
@@ -15,7 +16,7 @@ export function linesOf({ draw }: FormatSample, count: number): string[] {
   return JSON.parse(JSON.stringify(lines.slice(0, count))) as string[];
 }
 
-export const contextOf = ({ context }: FormatSample): ParseContext => ({
+export const contextOf = ({ context }: Pick<FormatSample, 'context'>): ParseContext => ({
   source: 'bench',
   sourceType: 'siem-generic',
   format: 'auto',
@@ -25,10 +26,10 @@ export const contextOf = ({ context }: FormatSample): ParseContext => ({
 });
 
 function linesPerCpuSecond(lines: string[], context: ParseContext): number {
-  const before = process.cpuUsage();
-  for (const line of lines) parseLog(line, 'id', context);
-  const { user, system } = process.cpuUsage(before);
-  return lines.length / ((user + system) / 1e6);
+  const seconds = cpuSecondsIn(() => {
+    for (const line of lines) parseLog(line, 'id', context);
+  });
+  return lines.length / seconds;
 }
 
 const row = (name: string, ...cells: string[]) =>
@@ -48,8 +49,8 @@ export function measureParsers(): string {
     row('Parser', 'bytes a line', 'lines/CPU-s'),
     ...runs.map(({ name, lines, rates }) => {
       // The first two rounds are for the compiler.
-      const median = rates.slice(-rounds).sort((a, b) => a - b)[rounds >> 1] ?? NaN;
-      return row(name, whole(lines.join('').length / lines.length), whole(median));
+      const rate = median(rates.slice(-rounds));
+      return row(name, whole(lines.join('').length / lines.length), whole(rate));
     }),
   ].join('\n');
 }

@@ -16,6 +16,9 @@ export interface Results {
 
 export const whole = (value: number): string => Math.round(value).toLocaleString('en');
 
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
 export const row = (label: string, ...cells: string[]): string =>
   label.padEnd(34) + cells.map((cell) => cell.padStart(12)).join('');
 

@@ -8,18 +8,33 @@ export interface Usage {
   peakMiB: number;
 }
 
-/** What a process has used so far, over all its threads, in user and kernel time. */
-export function usageOf(pid: number): Usage {
+/** User and kernel time together: a process's own, and that of its children that have ended. */
+function cpuSecondsOf(pid: number): { own: number; children: number } {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  const [user, kernel] = stat
-    .slice(stat.lastIndexOf(')') + 2)
-    .split(' ')
-    .slice(11, 13);
+  const cells = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const pairAt = (at: number) => (Number(cells[at]) + Number(cells[at + 1])) / ticksPerSecond;
+  return { own: pairAt(11), children: pairAt(13) };
+}
+
+/** Over all of this process's threads, so garbage collection counts. */
+export function cpuSecondsIn(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
+/** For the programs that `work` runs to their end. */
+export async function childCpuSecondsIn(work: () => Promise<unknown>): Promise<number> {
+  const before = cpuSecondsOf(process.pid).children;
+  await work();
+  return cpuSecondsOf(process.pid).children - before;
+}
+
+/** What a process has used so far, over all its threads. */
+export function usageOf(pid: number): Usage {
   const peakKiB = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-  return {
-    cpuSeconds: (Number(user) + Number(kernel)) / ticksPerSecond,
-    peakMiB: Number(peakKiB) / 1024,
-  };
+  return { cpuSeconds: cpuSecondsOf(pid).own, peakMiB: Number(peakKiB) / 1024 };
 }
 
 /** Starts a meter on some processes. Reading it fails if one of them has been restarted. */

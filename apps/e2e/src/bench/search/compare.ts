@@ -2,7 +2,7 @@ import { routes } from '@guardianx/contracts';
 import type { Client, Instance } from '@guardianx/testing';
 import { loadavg } from 'node:os';
 import { address } from '../company';
-import { machine, row, whole } from '../report';
+import { machine, median, row, whole } from '../report';
 import { lastDays, type Corpus } from './corpus';
 import type { Surroundings } from './folders';
 import { OpenSearch } from './opensearch';
@@ -10,7 +10,7 @@ import { samples } from './planted';
 import { comparisons, fromAddress, type Comparison, type Question } from './questions';
 import { assertSameHits, type Hit } from './same-answers';
 import { bulkDelivery, Store } from './store';
-import { ask, median, timed, verdict } from './timing';
+import { ask, timed, verdict } from './timing';
 
 const range = lastDays(1);
 /** Both runtimes need many calls to reach their speed. */

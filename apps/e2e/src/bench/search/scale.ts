@@ -2,13 +2,13 @@ import { limits, routes } from '@guardianx/contracts';
 import type { Client } from '@guardianx/testing';
 import { strictEqual } from 'node:assert';
 import { loadavg } from 'node:os';
-import { machine, row, whole } from '../report';
+import { machine, median, row, whole } from '../report';
 import { usageOf } from '../usage';
 import { lastDays, type Corpus, type Range } from './corpus';
 import type { Surroundings } from './folders';
 import { addressHits, rareAddress, samples } from './planted';
 import { bulkDelivery, Store } from './store';
-import { ask, median, timed, verdict } from './timing';
+import { ask, timed, verdict } from './timing';
 
 const timeout = limits.searchSeconds;
 

@@ -7,9 +7,6 @@ export async function timed<T>(call: () => Promise<T>): Promise<{ ms: number; an
   return { ms: performance.now() - began, answer };
 }
 
-export const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
-
 export const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
 
 /** A whole answer. Unlike `Client.call`, it spends no time on checking it against the contract. */
