@@ -1,5 +1,6 @@
 import type { Fields } from '@guardianx/contracts';
 import { digitsAt } from './digits';
+import { dotted } from './field-names';
 
 const octet = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 const ipv4 = new RegExp(String.raw`^${octet}(?:\.${octet}){3}$`);
@@ -51,6 +52,10 @@ const ipv4AndMore = /^(?:::ffff:)?(\d+\.\d+\.\d+\.\d+):(\d{0,5})(?::.*)?$/i;
 
 /** Sets `source` or another end of a connection from an address or a name, perhaps with a port. */
 export function setEndpoint(fields: Fields, end: string, text: string): void {
+  if (ipv4.test(text)) {
+    fields[dotted(end, 'ip')] = text;
+    return;
+  }
   const [, bracketed, plain, portText] =
     addressWithPort.exec(text) ??
     addressWithPort.exec(text.replace(ipv4AndMore, '[$1]:$2').replace(/:$/, '')) ??

@@ -1,8 +1,8 @@
 import type { Fields } from '@guardianx/contracts';
 import { readIp, readPort, setEndpoint } from './address';
+import { perName } from './field-names';
 import { addField } from './reading';
 
-const typed = /\.(?:ip|port)$/;
 const ecsRoots = /^(?:source|destination|client|server|host|observer|process|event)\./;
 const counted = /\.(?:pid|bytes|packets|size|status_code|repeat_count)$/;
 const ends = new Map(
@@ -20,15 +20,20 @@ export function setTyped(fields: Fields, name: string, text: string): void {
   if (value !== undefined) fields[name] = value;
 }
 
-function typedValue(name: string, text: string): string | number | undefined {
-  if (name.endsWith('.ip')) return readIp(text);
-  if (name.endsWith('.port')) return readPort(text);
-  if (!counted.test(name)) return text;
-  return /^(?:\d{1,15}|0x[\da-f]{1,12})$/i.test(text) ? Number(text) : undefined;
-}
+const readCount = (text: string) =>
+  /^(?:\d{1,15}|0x[\da-f]{1,12})$/i.test(text) ? Number(text) : undefined;
+const readText = (text: string) => text;
+
+const readerOf = perName((name): ((text: string) => string | number | undefined) => {
+  if (name.endsWith('.ip')) return readIp;
+  if (name.endsWith('.port')) return readPort;
+  return counted.test(name) ? readCount : readText;
+});
+
+const typedValue = (name: string, text: string) => readerOf(name)(text);
 
 const isTyped = (name: string, text: string) =>
-  (typed.test(name) || counted.test(name)) &&
+  readerOf(name) !== readText &&
   (ecsRoots.test(name) || typedValue(name, text) !== undefined);
 
 /** Keeps a value under the sender's own name. If that is an ECS name, it must have that type. */

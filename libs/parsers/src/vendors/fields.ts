@@ -1,4 +1,5 @@
 import type { Fields } from '@guardianx/contracts';
+import { dotted, perName } from '../field-names';
 import { setTyped } from '../typed-fields';
 import { textAt } from './values';
 
@@ -15,7 +16,7 @@ export function set(fields: Fields, name: string, value: Fields[string] | undefi
 }
 
 /** `process.parent` for `process.parent.pid`. */
-export const ownerOf = (name: string) => name.slice(0, name.lastIndexOf('.'));
+export const ownerOf = perName((name) => name.slice(0, name.lastIndexOf('.')));
 
 const baseName = (path: string) =>
   path.slice(Math.max(path.lastIndexOf('\\'), path.lastIndexOf('/')) + 1);
@@ -23,49 +24,59 @@ const baseName = (path: string) =>
 /** `LARCH\mira` is a domain and a name. */
 function setAccount(fields: Fields, user: string, text: string): void {
   const slash = text.indexOf('\\');
-  if (slash > 0) fields[`${user}.domain`] = text.slice(0, slash);
-  set(fields, `${user}.name`, text.slice(slash + 1));
+  if (slash > 0) fields[dotted(user, 'domain')] = text.slice(0, slash);
+  set(fields, dotted(user, 'name'), text.slice(slash + 1));
 }
 
-function setFile(fields: Fields, path: string): void {
+function setFile(fields: Fields, file: string, path: string): void {
   const name = baseName(path);
   const dot = name.lastIndexOf('.');
-  fields['file.path'] = path;
-  set(fields, 'file.name', name);
-  if (dot > 0) set(fields, 'file.extension', name.slice(dot + 1));
+  fields[dotted(file, 'path')] = path;
+  set(fields, dotted(file, 'name'), name);
+  if (dot > 0) set(fields, dotted(file, 'extension'), name.slice(dot + 1));
 }
+
+const hashShape = /(md5|sha1|sha256|imphash)=(\w+)/g;
 
 /** `SHA1=…,MD5=…`, as Sysmon lists them. */
 function setHashes(fields: Fields, owner: string, text: string): void {
-  for (const [, method, digest] of text
-    .toLowerCase()
-    .matchAll(/(md5|sha1|sha256|imphash)=(\w+)/g)) {
-    set(
-      fields,
-      method === 'imphash' ? `${owner}.pe.imphash` : `${owner}.hash.${method ?? ''}`,
-      digest,
-    );
+  const lowered = text.toLowerCase();
+  for (let found; (found = hashShape.exec(lowered));) {
+    const [, method = '', digest] = found;
+    set(fields, dotted(dotted(owner, method === 'imphash' ? 'pe' : 'hash'), method), digest);
   }
 }
 
 function setExecutable(fields: Fields, process: string, path: string): void {
-  fields[`${process}.executable`] = path;
-  set(fields, `${process}.name`, baseName(path));
+  fields[dotted(process, 'executable')] = path;
+  set(fields, dotted(process, 'name'), baseName(path));
 }
+
+type Setter = (fields: Fields, name: string, text: string) => void;
+
+const byEnding: Partial<Record<string, Setter>> = {
+  '.account': setAccount,
+  '.hashes': setHashes,
+  '.executable': setExecutable,
+};
+
+const setterOf = perName((name): [setter: Setter, target: string] => {
+  if (name === 'file.path') return [setFile, 'file'];
+  const owner = ownerOf(name);
+  const setter = byEnding[name.slice(owner.length)];
+  return setter ? [setter, owner] : [setTyped, name];
+});
 
 /** Sets a field, and those that follow from it. `X.account` and `X.hashes` stand for several. */
 export function setField(fields: Fields, name: string, text: string | undefined): void {
   if (text === undefined) return;
-  if (name === 'file.path') setFile(fields, text);
-  else if (name.endsWith('.account')) setAccount(fields, ownerOf(name), text);
-  else if (name.endsWith('.hashes')) setHashes(fields, ownerOf(name), text);
-  else if (name.endsWith('.executable')) setExecutable(fields, ownerOf(name), text);
-  else setTyped(fields, name, text);
+  const [setter, target] = setterOf(name);
+  setter(fields, target, text);
 }
 
 /** Each field, and the paths at which a record may have it, as `textAt` takes them. */
 export type FieldPaths = Record<string, string>;
 
 export function copyFields(fields: Fields, record: unknown, table: FieldPaths): void {
-  for (const [name, paths] of Object.entries(table)) setField(fields, name, textAt(record, paths));
+  for (const name in table) setField(fields, name, textAt(record, table[name] ?? ''));
 }

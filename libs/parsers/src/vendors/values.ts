@@ -1,11 +1,12 @@
+import { perName } from '../field-names';
 import { isObject } from '../formats/json/flatten';
 
 /** What vendors write where they have no value. */
-const placeholders = new Set(['', '-', '<null>']);
+const isPlaceholder = (text: string) => text === '' || text === '-' || text === '<null>';
 
 /** A scalar as text. Undefined for a placeholder, and for anything that is no scalar. */
 export function textOf(value: unknown): string | undefined {
-  if (typeof value === 'string') return placeholders.has(value) ? undefined : value;
+  if (typeof value === 'string') return isPlaceholder(value) ? undefined : value;
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
 }
 
@@ -28,13 +29,15 @@ function follow(value: unknown, path: string[], step: number): string | undefine
   return isObject(value) ? follow(value[key], path, step + 1) : undefined;
 }
 
+const splitPaths = perName((paths) => paths.split(' ').map((path) => path.split('.')));
+
 /**
  * The first value at any of the paths, which are dotted and have spaces between them. A list on the
  * way stands for the first of its items that has the rest of the path.
  */
 export function textAt(record: unknown, paths: string): string | undefined {
-  for (const path of paths.split(' ')) {
-    const text = follow(record, path.split('.'), 0);
+  for (const path of splitPaths(paths)) {
+    const text = follow(record, path, 0);
     if (text !== undefined) return text;
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { limits, type Fields, type Scalar } from '@guardianx/contracts';
+import { dotted } from '../../field-names';
 import { addField } from '../../reading';
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -35,14 +36,16 @@ export function flatten(
     }
     if (depth > limits.nesting) return false;
     if (Array.isArray(value)) return value.every((item) => visit(name, item, depth + 1, true));
-    return Object.entries(value).every(([key, child]) => {
-      const path = `${name}.${key}`;
+    for (const key in value) {
+      const path = dotted(name, key);
       if (path.length <= longestName) roomForNames -= path.length;
-      return visit(path, child, depth + 1, inArray);
-    });
+      if (!visit(path, (value as typeof record)[key], depth + 1, inArray)) return false;
+    }
+    return true;
   }
 
-  for (const [key, value] of Object.entries(record)) {
+  for (const key in record) {
+    const value = record[key];
     if (key === 'message' && typeof value === 'string') continue;
     // Assigning to `__proto__` would change an object's prototype, here or wherever it is copied.
     if (!visit(key === '__proto__' ? '_proto_' : key, value, 2, false)) return undefined;

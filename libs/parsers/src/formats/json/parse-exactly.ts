@@ -1,4 +1,5 @@
-const mayHoldHugeNumber = /\d{16}|\d[eE]\+?\d{3}/;
+/** Only where a value starts, since hashes and ids are full of such digits. */
+const mayHoldHugeNumber = /(?:^|[:,[])\s*-?(?:\d{16}|\d[\d.]*[eE]\+?\d{3})/;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 function quoteIfHuge(token: string): string {

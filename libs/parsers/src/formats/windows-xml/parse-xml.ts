@@ -20,6 +20,8 @@ function decode(text: string): string {
 // Each is tried at one place only, and a failure ends the parse, which keeps the time linear.
 const tagName = /[^\s<>/!?='"]+/y;
 const attribute = /\s+([^\s<>/=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
+/** Nearly all of an event's elements, whole: one match in place of five. */
+const leaf = /<([A-Za-z]+)(?: Name=(?:"([^"]*)"|'([^']*)'))?>([^<]*)<\/\1>/y;
 const tagEnd = /\s*(\/?)>/y;
 
 const sections = [
@@ -50,6 +52,19 @@ function readSection(cursor: Cursor, parent: Element): boolean {
   if (!section || end < 0) return false;
   if (section.isText) parent.text += text.slice(at + section.start.length, end);
   cursor.at = end + section.end.length;
+  return true;
+}
+
+function readLeaf(cursor: Cursor, parent: Element): boolean {
+  const found = cursor.take(leaf);
+  if (!found) return false;
+  const name = found[2] ?? found[3];
+  parent.children.push({
+    name: found[1] ?? '',
+    attributes: name === undefined ? [] : [['Name', decode(name)]],
+    children: [],
+    text: decode(found[4] ?? ''),
+  });
   return true;
 }
 
@@ -87,7 +102,7 @@ export function parseXml(text: string): { root: Element | undefined; whole: bool
     if (root && parent === document) return { root, whole: !text.includes('<', cursor.at) };
 
     const tag = text.indexOf('<', cursor.at);
-    parent.text += decode(text.slice(cursor.at, tag < 0 ? undefined : tag));
+    if (tag !== cursor.at) parent.text += decode(text.slice(cursor.at, tag < 0 ? undefined : tag));
     if (tag < 0) break;
     cursor.at = tag;
     const next = text[tag + 1];
@@ -96,7 +111,7 @@ export function parseXml(text: string): { root: Element | undefined; whole: bool
         ? readEndTag(cursor, open)
         : next === '!' || next === '?'
           ? readSection(cursor, parent)
-          : readStartTag(cursor, parent, open);
+          : readLeaf(cursor, parent) || readStartTag(cursor, parent, open);
     if (!read) break;
   }
   return { root: document.children[0], whole: false };

@@ -1,3 +1,4 @@
+import { perName } from '../../field-names';
 import type { Outcome } from '../meaning';
 
 /** Names and values in the sender's order. A name may come twice. */
@@ -26,8 +27,7 @@ export interface WindowsEvent {
 const auditSuccess = 0x20000000000000n;
 const auditFailure = 0x10000000000000n;
 
-/** Reads the keywords, as a 64-bit mask (signed, in NXLog) or as words. */
-export function auditOf(keywords = ''): Outcome | undefined {
+function outcomeOf(keywords: string): Outcome | undefined {
   if (/^(?:-?\d{1,20}|0x[\da-f]{1,16})$/i.test(keywords)) {
     const mask = BigInt(keywords);
     return mask & auditFailure ? 'failure' : mask & auditSuccess ? 'success' : undefined;
@@ -35,3 +35,8 @@ export function auditOf(keywords = ''): Outcome | undefined {
   if (/audit[ _]?failure/i.test(keywords)) return 'failure';
   return /audit[ _]?success/i.test(keywords) ? 'success' : undefined;
 }
+
+const readKeywords = perName((keywords) => ({ outcome: outcomeOf(keywords) }));
+
+/** Reads the keywords, as a 64-bit mask (signed, in NXLog) or as words. */
+export const auditOf = (keywords = ''): Outcome | undefined => readKeywords(keywords).outcome;

@@ -1,4 +1,5 @@
 import type { Fields } from '@guardianx/contracts';
+import { dotted } from '../../field-names';
 import { severityOfLevel } from '../../levels';
 import { addField, flagTime, type ParseContext, type Reading } from '../../reading';
 import { readTime } from '../../time/read-time';
@@ -16,12 +17,12 @@ const levels = ['information', 'critical', 'error', 'warning', 'information', 'v
 const nullSid = 'S-1-0-0';
 
 /** Keeps the data as it was written, and gives the values that mean something. */
-function keepData(fields: Fields, prefix: string, pairs: Pairs, data: Map<string, string>): void {
+function keepData(fields: Fields, parent: string, pairs: Pairs, data: Map<string, string>): void {
   for (const [name, value] of pairs) {
     // Most shippers leave out what is empty, and indenting fills it with spaces.
     const trimmed = value.trim();
     if (trimmed === '') continue;
-    addField(fields, prefix + name, value);
+    addField(fields, dotted(parent, name), value);
     if (trimmed !== '-' && trimmed !== nullSid && !data.has(name)) data.set(name, value);
   }
 }
@@ -38,9 +39,7 @@ function mapHeader(event: WindowsEvent, fields: Fields): void {
   set(fields, 'host.name', event.computer);
   set(fields, 'log.level', levels[numberOf(event.level) ?? -1] ?? event.level?.toLowerCase());
   set(fields, 'event.outcome', event.audit);
-  for (const [name, value] of Object.entries(event.header)) {
-    if (value !== undefined) setField(fields, `winlog.${name}`, value);
-  }
+  for (const name in event.header) setField(fields, dotted('winlog', name), event.header[name]);
 }
 
 function mapTime(event: WindowsEvent, data: Data, reading: Reading, context: ParseContext): void {
@@ -73,10 +72,17 @@ function mapKind(kind: EventKind, data: Data, reading: Reading): void {
 /** A script can be many pages long. */
 const longestDetail = 500;
 
+function firstValue(names: string[], data: Data, fields: Fields): string | undefined {
+  for (const name of names) {
+    const value = textOf(fields[name] ?? data.get(name));
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
 function describe(event: WindowsEvent, kind: EventKind | undefined, data: Data, fields: Fields) {
-  const valueOf = (name: string) => textOf(fields[name] ?? data.get(name)) ?? [];
   const details = kind
-    ? kind.about.flatMap((choices) => choices.flatMap(valueOf).slice(0, 1))
+    ? kind.about.map((choices) => firstValue(choices, data, fields)).filter(Boolean)
     : [...data.values()].slice(0, 5);
   const title = kind?.title ?? `${event.provider ?? event.channel ?? 'Windows'} event ${event.id}`;
   const detail = details.join(', ');
@@ -96,8 +102,8 @@ export function mapWindowsEvent(
   const { fields } = reading;
   const data = new Map<string, string>();
   mapHeader(event, fields);
-  keepData(fields, 'winlog.event_data.', event.eventData, data);
-  keepData(fields, 'winlog.user_data.', event.userData, data);
+  keepData(fields, 'winlog.event_data', event.eventData, data);
+  keepData(fields, 'winlog.user_data', event.userData, data);
   mapTime(event, data, reading, context);
 
   if (event.message?.trim()) reading.message ||= event.message;

@@ -16,8 +16,9 @@ function itemsOf(value: unknown): unknown[] {
 }
 
 function addAttributes(element: Element, attributes: unknown): void {
-  for (const [key, value] of Object.entries(isObject(attributes) ? attributes : {})) {
-    if (!key.startsWith('xmlns')) element.attributes.push([key, scalarText(value)]);
+  if (!isObject(attributes)) return;
+  for (const key in attributes) {
+    if (!key.startsWith('xmlns')) element.attributes.push([key, scalarText(attributes[key])]);
   }
 }
 
@@ -29,7 +30,8 @@ export function treeOf(name: string, value: unknown, depth = 0): Element {
   const element: Element = { name, attributes: [], children: [], text: scalarText(value) };
   if (!isObject(value) || depth > limits.nesting) return element;
 
-  for (const [key, child] of Object.entries(value)) {
+  for (const key in value) {
+    const child = value[key];
     if (key === '#text') element.text = scalarText(child);
     else if (key === '#attributes') addAttributes(element, child);
     else if (key.startsWith('@')) addAttributes(element, { [key.slice(1)]: child });

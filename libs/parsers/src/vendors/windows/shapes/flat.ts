@@ -23,21 +23,21 @@ const nxlogKeys = new Set(
 const pushedOut = /^(ProcessId|EventType): (\w+)/gm;
 
 function nxlogData(record: VendorRecord): Pairs {
-  const data = new Map<string, string>();
-  for (const [key, value] of Object.entries(record)) {
-    if (!nxlogKeys.has(key)) data.set(key, scalarText(value));
-  }
+  const data: Pairs = [];
+  for (const key in record) if (!nxlogKeys.has(key)) data.push([key, scalarText(record[key])]);
   const eventType = textOf(record.EventType);
   // NXLog's own types are in capitals, and Sysmon's, such as SetValue, are not.
-  if (eventType && eventType !== eventType.toUpperCase()) data.set('EventType', eventType);
+  if (eventType && eventType !== eventType.toUpperCase()) data.push(['EventType', eventType]);
   // It names the logger's account along with its type. Alone, the name is the event's.
-  if (record.AccountType === undefined) data.set('AccountName', scalarText(record.AccountName));
-  if (record.SourceName === 'Microsoft-Windows-Sysmon') {
-    for (const [, name = '', value = ''] of scalarText(record.Message).matchAll(pushedOut)) {
-      if (!data.has(name)) data.set(name, value);
+  if (record.AccountType === undefined) data.push(['AccountName', scalarText(record.AccountName)]);
+  if (record.SourceName === 'Microsoft-Windows-Sysmon' && typeof record.Message === 'string') {
+    const known = new Set(data.map(([name]) => name));
+    for (const [, name = '', value = ''] of record.Message.matchAll(pushedOut)) {
+      if (!known.has(name)) data.push([name, value]);
+      known.add(name);
     }
   }
-  return [...data];
+  return data;
 }
 
 function payloadOf(record: VendorRecord): Payload {
@@ -76,6 +76,7 @@ export function eventOfFlatRecord(record: VendorRecord): WindowsEvent | undefine
   const marks = [provider, channel, computer].filter((mark) => mark !== undefined);
   if (id === undefined || marks.length < 2) return undefined;
 
+  const { eventData, userData } = payloadOf(record);
   const time = textAt(record, 'EventTime TimeCreated @timestamp');
   return {
     id,
@@ -90,7 +91,8 @@ export function eventOfFlatRecord(record: VendorRecord): WindowsEvent | undefine
     level: auditOf(textOf(record.EventType)) ? undefined : textAt(record, 'Level Severity'),
     audit: auditOf(textOf(record.EventType)) ?? auditOf(textOf(record.Keywords)),
     message: textOf(record.Message),
-    ...payloadOf(record),
+    eventData,
+    userData,
     header: {
       provider_guid: textAt(record, 'ProviderGuid ProviderId'),
       activity_id: textAt(record, 'ActivityID ActivityId'),

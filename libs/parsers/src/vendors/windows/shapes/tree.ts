@@ -21,6 +21,7 @@ const longestPrefix = 128;
 
 function addLeaves(pairs: Pairs, name: string, element: Element): void {
   pairs.push([name, element.text]);
+  if (element.attributes.length + element.children.length === 0) return;
   const prefix = name.slice(0, longestPrefix);
   for (const [key, value] of element.attributes) pairs.push([`${prefix}.${key}`, value]);
   for (const child of element.children) addLeaves(pairs, `${prefix}.${child.name}`, child);

@@ -1,4 +1,5 @@
 import type { Fields } from '@guardianx/contracts';
+import { dotted, perName } from '../../../field-names';
 import { readUsualNames } from '../../../formats/json/usual-names';
 import { numberOf, ownerOf } from '../../fields';
 import type { VendorReader } from '../../reader';
@@ -7,15 +8,21 @@ import { auditOf, type Pairs, type WindowsEvent } from '../event';
 import { mapWindowsEvent } from '../map-event';
 import { findEventKind } from '../providers';
 
-/** Takes the fields under a prefix out of the reading, for the mapping to put back as text. */
-function takePairs(fields: Fields, prefix: string): Pairs {
-  return Object.keys(fields)
-    .filter((name) => name.startsWith(prefix))
-    .flatMap((name) => {
-      const values = [fields[name] ?? []].flat();
-      Reflect.deleteProperty(fields, name);
-      return values.map((value): Pairs[number] => [name.slice(prefix.length), String(value)]);
-    });
+const placeOf = perName((name) => {
+  const [, part, own = ''] = /^winlog\.(event|user)_data\.(.*)$/s.exec(name) ?? [];
+  return { part, own };
+});
+
+/** Parts the data from the other fields, for the mapping to put back as text. */
+function takeData(all: Fields): { sent: Fields; eventData: Pairs; userData: Pairs } {
+  const parted = { sent: {} as Fields, eventData: [] as Pairs, userData: [] as Pairs };
+  for (const name in all) {
+    const [{ part, own }, value = ''] = [placeOf(name), all[name]];
+    const pairs = part === 'event' ? parted.eventData : parted.userData;
+    if (part === undefined) parted.sent[name] = value;
+    else for (const item of listOf(value)) pairs.push([own, String(item)]);
+  }
+  return parted;
 }
 
 function hashesOf(fields: Fields, owner: string): string | undefined {
@@ -51,7 +58,8 @@ function originOf(fields: Fields, field: string, event: WindowsEvent): string | 
 /** Winlogbeat's modules remove the data that they map. Rules on `winlog.event_data` need it back. */
 function restoreData(event: WindowsEvent, fields: Fields): void {
   const kind = findEventKind(event);
-  const present = new Set([...event.eventData, ...event.userData].map(([name]) => name));
+  const present = new Set<string>();
+  for (const [name] of event.eventData.concat(event.userData)) present.add(name);
   const restored = new Set<string>();
   for (const [name, field] of kind?.names ?? []) if (present.has(name)) restored.add(field);
   for (const [name, field] of kind?.names ?? []) {
@@ -77,6 +85,7 @@ export const readWinlogbeat: VendorReader = (record, reading, context) => {
 
   readUsualNames(reading, context);
   reading.message = message;
+  const { sent, eventData, userData } = takeData(fields);
   const event: WindowsEvent = {
     id,
     provider: text('winlog.provider_name') ?? text('event.provider'),
@@ -87,17 +96,18 @@ export const readWinlogbeat: VendorReader = (record, reading, context) => {
     level: text('log.level'),
     audit: auditOf(listOf(fields['winlog.keywords']).join()),
     message: undefined,
-    eventData: takePairs(fields, 'winlog.event_data.'),
-    userData: takePairs(fields, 'winlog.user_data.'),
+    eventData,
+    userData,
     header: {},
   };
-  restoreData(event, fields);
+  restoreData(event, sent);
 
-  const sent = Object.entries(fields);
+  const before = Object.keys(sent).map((name) => [name, sent[name] ?? ''] as const);
+  reading.fields = sent;
   mapWindowsEvent(event, reading, context);
-  for (const [name, value] of sent) {
-    const replaced = fields[name] !== value && String(fields[name]) !== String(value);
-    if (replaced && name !== 'log.flags') fields[`winlogbeat.${name}`] = value;
+  for (const [name, value] of before) {
+    const replaced = sent[name] !== value && String(sent[name]) !== String(value);
+    if (replaced && name !== 'log.flags') sent[dotted('winlogbeat', name)] = value;
   }
   return true;
 };
