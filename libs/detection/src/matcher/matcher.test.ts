@@ -2,7 +2,6 @@ import { eventWith } from '@guardianx/testing/events';
 import fc from 'fast-check';
 import { Matcher, selectorOfPatterns } from '..';
 import { parsed, ruleWith, selectorFrom } from '../sigma/testing';
-import { Automaton, wordOf } from './automaton';
 
 const options = { seed: 5, numRuns: 400 };
 // With the letters whose cases are not simple pairs.
@@ -115,20 +114,6 @@ test('the index gives what a plain loop gives', () => {
     );
   });
   fc.assert(property, options);
-});
-
-test('the automaton finds what `includes` finds, also past its table', () => {
-  const text = (minLength, maxLength) =>
-    fc.string({ unit: fc.constantFrom(...'abC'), minLength, maxLength, size: 'max' });
-  const words = [...new Set(fc.sample(text(1, 14), { seed: 5, numRuns: 1500 }).map(wordOf))].sort();
-  const automaton = new Automaton(words);
-  const property = fc.property(text(0, 200), (line) => {
-    const found = [...automaton.found.slice(0, automaton.search(line))].sort((a, b) => a - b);
-    expect(found.map((index) => words[index])).toEqual(
-      words.filter((it) => line.toLowerCase().includes(it)),
-    );
-  });
-  fc.assert(property, { ...options, numRuns: 200 });
 });
 
 test('an event is tested only by the rules whose texts it holds', () => {

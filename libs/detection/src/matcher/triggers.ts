@@ -1,5 +1,5 @@
-import { wordOf } from './automaton';
 import type { Expression, Field, Term } from './expression';
+import { wordOf } from './symbols';
 
 /** Holds when any of the words is in its field. */
 export type Clause = { field: Field; words: string[] }[];

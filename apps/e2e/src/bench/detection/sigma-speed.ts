@@ -1,4 +1,4 @@
-import type { RuleDefinition } from '@guardianx/contracts';
+import type { RuleDefinition, SecurityEvent } from '@guardianx/contracts';
 import { isRuleFile, readRules, Scanner } from '@guardianx/detection';
 import { run } from '@guardianx/local-servers';
 import { parseLog } from '@guardianx/parsers';
@@ -16,6 +16,8 @@ import { sysmonShapes } from './sysmon-shapes';
 const eventsPerShape = 20_000;
 /** The first rounds are for the compiler, and for building the index. */
 const [warmUpRounds, rounds] = [2, 7];
+/** As in `guardianx scan`. */
+const batchSize = 128;
 const context = contextOf({});
 
 async function rulesIn(archive: string, folder: string): Promise<RuleDefinition[]> {
@@ -28,23 +30,27 @@ async function rulesIn(archive: string, folder: string): Promise<RuleDefinition[
 
 function timeRound(lines: string[], scanner: Scanner) {
   const hitsBefore = scanner.hitCount;
-  const parsing = cpuSecondsIn(() => {
-    for (const line of lines) parseLog(line, 'id', context);
-  });
-  const all = cpuSecondsIn(() => {
-    for (const line of lines) scanner.add(parseLog(line, 'id', context));
-  });
-  return { parsing, all, hits: scanner.hitCount - hitsBefore };
+  let [parsing, matching] = [0, 0];
+  for (let at = 0; at < lines.length; at += batchSize) {
+    let events: SecurityEvent[] = [];
+    parsing += cpuSecondsIn(() => {
+      events = lines.slice(at, at + batchSize).map((line) => parseLog(line, 'id', context));
+    });
+    matching += cpuSecondsIn(() => {
+      for (const event of events) scanner.add(event);
+    });
+  }
+  return { parsing, matching, hits: scanner.hitCount - hitsBefore };
 }
 
 function shapeRow(name: string, lines: string[], timings: ReturnType<typeof timeRound>[]): string {
-  const perEvent = (seconds: number[]) => ((median(seconds) / lines.length) * 1e6).toFixed(1);
+  const rateOf = (seconds: number[]) => whole(lines.length / median(seconds));
   return row(
     name,
     whole(lines.join('').length / lines.length),
-    perEvent(timings.map(({ parsing }) => parsing)),
-    perEvent(timings.map(({ all, parsing }) => all - parsing)),
-    whole(lines.length / median(timings.map(({ all }) => all))),
+    rateOf(timings.map(({ parsing }) => parsing)),
+    rateOf(timings.map(({ matching }) => matching)),
+    rateOf(timings.map(({ parsing, matching }) => parsing + matching)),
   );
 }
 
@@ -73,7 +79,7 @@ export async function measureSigma(archive: string, cleanUp: CleanUp): Promise<v
       '',
       `${whole(rules.length - scanner.problems.size)} of ${whole(rules.length)} Sigma rules run, ` +
         `with ${[...hits].map(whole).join()} hits in ${whole(eventsPerShape)} Sysmon events`,
-      row('Shape', 'bytes', 'µs to parse', 'µs to match', 'per CPU-s'),
+      row('Events per CPU-second', 'bytes each', 'parsed', 'matched', 'both'),
       ...shapes.map(({ name, lines, timings }) => shapeRow(name, lines, timings.slice(-rounds))),
     ].join('\n'),
   );
