@@ -6,7 +6,16 @@ const { paths } = JSON.parse(
 ).compilerOptions;
 
 // Jest on Node 20 cannot require() an ES module, so these packages are compiled to CommonJS.
-const esmOnly = ['@nestjs', 'jose', 'cookie', 'content-disposition', 'path-to-regexp', 'commander'];
+const esmOnly = [
+  '@nestjs',
+  'jose',
+  'cookie',
+  'content-disposition',
+  'path-to-regexp',
+  'commander',
+  'p-limit',
+  'yocto-queue',
+];
 // The MongoDB driver has one import(), which fails under jest and silently spoils its handshake.
 const compiled = [...esmOnly.map((name) => `${name}/`), 'mongodb/lib/runtime_adapters'];
 
