@@ -8,6 +8,7 @@ import { asNumber, lower } from '../predicates/values';
 import { likeWildcard } from '../predicates/wildcard';
 import type { Comparison, Treatment } from './modifiers';
 import { anyText, special, wildcardOf } from './pattern';
+import { withPcreSpaces } from './regex-spaces';
 import { quoted } from './sigma-error';
 import { timePartOf } from './time-parts';
 
@@ -87,10 +88,12 @@ const [longestRegex, largestProgram] = [10_000, 2500];
 function compileRegex(source: string, flags: string): RE2JS {
   try {
     if (source.length > longestRegex) throw new Error('it may have up to 10,000 characters');
-    const regex = RE2JS.compile(flags ? `(?${flags})${source}` : source);
+    const written = flags ? `(?${flags})${source}` : source;
+    const regex = RE2JS.compile(written);
     if (regex.programSize() > largestProgram)
       throw new Error('it is too large, or repeats too much');
-    return regex;
+    const meant = withPcreSpaces(written);
+    return meant === written ? regex : RE2JS.compile(meant);
   } catch (error) {
     const reason = /\(\?<?[=!]|\\[1-9]/.test(source)
       ? 'Sigma has no look-arounds and no back-references'

@@ -60,6 +60,11 @@ test.each([
   ["f|re|m: '^ab$'", ['x\nab\ny'], ['xab']],
   ["f|re|s|i: 'a.b'", ['A\nb'], ['ab']],
   ["f|re: 'a.b'", ['a-b'], ['a\nb']],
+  [raw`f|re: 'a\s+b'`, ['a\vb', 'a \t\r\n\fb'], ['ab', 'asb']],
+  [raw`f|re|i: 'a\Sb'`, ['A-b'], ['a\vb', 'a b']],
+  [raw`f|re: 'a[]\s-x]b'`, ['a\vb', 'a]b', 'a-b', 'axb'], ['acb']],
+  [raw`f|re: 'a[^\s[:digit:]][\S]'`, ['abc'], ['a\vc', 'a1c', 'ab\v']],
+  [raw`f|re: '\\s\[\s\Q\s\E[\\s]'`, ['\\s[\v\\ss'], ['\\s[\v\\s\v']],
   ["f|re: '(a+)+$'", ['aa'], [`${'a'.repeat(5000)}!`]],
   [
     'f|cidr: [10.0.0.0/9, "fe80::/10"]',
