@@ -104,6 +104,10 @@ function readAnyRules(whole: Piece, into: RuleFile): void {
   }
   const content: unknown = document.toJS({ maxAliasCount: limits.yamlAliases });
   if (content === null) return;
+  // A stray line before a rule of one line makes a single text of both.
+  if (typeof content === 'string') {
+    throw new SigmaError(withHint('This is a text, not the keys and values of a rule', content));
+  }
   const nodes = isSeq(document.contents) ? document.contents.items : [];
   [content].flat().forEach((value, index) => {
     if (isHopeless(into)) return;

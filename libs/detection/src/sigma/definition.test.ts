@@ -112,6 +112,8 @@ test.each([
   [ruleWith('x').replace(' ', '\u00A0'), 1, 'no-break space'],
   [`\`\`\`yaml\n${ruleWith('x')}\`\`\``, 1, 'Markdown fence'],
   ['// exported\n[\n{"name": "N"}]', 1, 'must begin with #'],
+  ['// exported\n{"name":"N"}', 1, 'must begin with #'],
+  ['# notes\nJust words', 2, 'This is a text'],
   [`${Array.from({ length: 30_000 }, (_, n) => `k${n}: x\n`).join('')}k0: x`, 30_001, 'unique'],
 ])('bad rule %# is refused with its line and reason', (text, line, reason) => {
   expect(readRules(text)).toMatchObject({
