@@ -1,6 +1,7 @@
 import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
 import { rulesCommand } from './rules/command';
@@ -8,6 +9,10 @@ import { scanCommand } from './scan/command';
 import { searchCommand } from './search/command';
 import { serveCommand } from './serve/command';
 import { upCommand } from './up/command';
+
+// When a collection happens to find a batch of events alive, V8 concludes that events are long-lived
+// and from then on makes them in the old generation. That cost `scan` a quarter of its time.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
 const { version } = JSON.parse(manifest) as { version: string };

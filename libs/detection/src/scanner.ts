@@ -100,10 +100,24 @@ export class Scanner {
 
   /** The alerts, oldest first, if the events end here. */
   alerts(): Alert[] {
-    return this.firstAlerts(Infinity).alerts;
+    return this.found().map(toAlert);
   }
 
   firstAlerts(limit: number): { alerts: Alert[]; total: number } {
+    const found = this.found();
+    return { alerts: found.slice(0, limit).map(toAlert), total: found.length };
+  }
+
+  /** As `alerts`, but each is unpacked only when it is asked for. */
+  lazyAlerts(): { alerts: Iterable<Alert>; total: number } {
+    const found = this.found();
+    function* unpack() {
+      for (const one of found) yield toAlert(one);
+    }
+    return { alerts: unpack(), total: found.length };
+  }
+
+  private found(): Found[] {
     const end: Moment = {
       receivedUpTo: Infinity,
       clockOf: (source) => this.clocks?.get(clockKey(source)) ?? -Infinity,
@@ -117,8 +131,7 @@ export class Scanner {
         })),
       ),
     );
-    found.sort((a, b) => a.alert.triggered - b.alert.triggered);
-    return { alerts: found.slice(0, limit).map(toAlert), total: found.length };
+    return found.sort((a, b) => a.alert.triggered - b.alert.triggered);
   }
 }
 

@@ -25,7 +25,7 @@ const matchColumns: Column<Match>[] = [
   { title: 'Rule', text: (match) => match.ruleId },
 ];
 
-const alertsPerWrite = 100;
+const alertsPerWrite = 10;
 
 const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -69,12 +69,12 @@ export async function scan(files: string[], options: ScanOptions): Promise<void>
     for (const event of events) scanner.add(event);
     eventCount += events.length;
   }
-  const alerts = scanner.alerts();
+  const { alerts, total } = scanner.lazyAlerts();
   await printRows(
     portionsOf(alerts, () => 1, alertsPerWrite),
     alertColumns,
   );
   note(
-    `${counted(alerts.length, 'alert')} from ${counted(eventCount, 'event')} and ${counted(ruleCount, 'rule')}.`,
+    `${counted(total, 'alert')} from ${counted(eventCount, 'event')} and ${counted(ruleCount, 'rule')}.`,
   );
 }

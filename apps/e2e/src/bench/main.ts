@@ -1,6 +1,7 @@
 import { messageOf } from '@guardianx/contracts';
 import { createInstance } from '@guardianx/testing';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import { CleanUp } from './clean-up';
 import { compareWithSec } from './detection/compare-sec';
 import { measureSigma } from './detection/sigma-speed';
@@ -22,6 +23,9 @@ interface Options extends Omit<Settings, 'events'> {
   delivery: number;
   dataDir?: string;
 }
+
+// As `guardianx` sets it.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const sharedRules = '../shared/data/sigma/rules.tar.gz';
 

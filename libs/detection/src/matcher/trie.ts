@@ -12,7 +12,7 @@ const childrenCell = 2;
 const edgesCell = 3;
 
 const symbolCount = 128;
-/** In the place of the children. A row is for the root, and for states with many children. */
+/** In the place of the children. A row is for the busiest states: near the root, or with many children. */
 const hasRow = -1;
 const mostEdges = 8;
 
@@ -39,7 +39,7 @@ function grow(cells: number[], words: readonly string[], first: number, end: num
   for (let index = first + Number(endsHere); index < end; index++) {
     if (starts.length === 0 || symbolAt(index) !== symbolAt(index - 1)) starts.push(index);
   }
-  const isRow = depth === 0 || starts.length > mostEdges;
+  const isRow = depth <= 1 || starts.length > mostEdges;
   const children = starts[0] === undefined ? 0 : (starts.length << 7) | symbolAt(starts[0]);
   cells.push(0, endsHere ? first : -1, isRow ? hasRow : children);
   for (let room = isRow ? symbolCount : 2 * (starts.length - 1); room > 0; room--) cells.push(0);

@@ -1,6 +1,18 @@
-/** Only where a value starts, since hashes and ids are full of such digits. */
-const mayHoldHugeNumber = /(?:^|[:,[])\s*-?(?:\d{16}|\d[\d.]*[eE]\+?\d{3})/;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** Looks at the values, which costs a fraction of searching the text. They may nest to any depth. */
+function holdsHugeNumber(root: unknown): boolean {
+  const open: object[] = [[root]];
+  const isHuge = (value: unknown) => {
+    if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+    if (typeof value === 'object' && value !== null) open.push(value);
+    return false;
+  };
+  for (let next = open.pop(); next; next = open.pop()) {
+    if (Object.values(next).some(isHuge)) return true;
+  }
+  return false;
+}
 
 function quoteIfHuge(token: string): string {
   if (token.startsWith('"')) return token;
@@ -13,7 +25,7 @@ export function parseExactly(text: string): unknown {
   try {
     // Parsing first proves that every string is closed, which keeps the search below linear.
     const value: unknown = JSON.parse(text);
-    if (!mayHoldHugeNumber.test(text)) return value;
+    if (!holdsHugeNumber(value)) return value;
     const quoted = text.replace(stringOrNumber, quoteIfHuge);
     return quoted.length === text.length ? value : JSON.parse(quoted);
   } catch {
