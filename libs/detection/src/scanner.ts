@@ -17,6 +17,8 @@ import {
 export interface ScanContext extends Tuning {
   /** Rules that raise no alerts here, but that a correlation may use, or filters that apply. */
   background?: RuleDefinition[];
+  /** False for alerts without their events and matched values, which take most of the memory. */
+  keepsEvidence?: boolean;
 }
 
 interface ScannedGroup {
@@ -55,11 +57,13 @@ export class Scanner {
   /** How many times an event has counted towards a rule. */
   hitCount = 0;
   private readonly ruleSet: RuleSet;
+  private readonly keepsEvidence: boolean;
   private readonly groups: Map<CompiledRule, Map<string, ScannedGroup>>;
   private readonly clocks: Map<string, number> | undefined;
 
   /** A rule with no id goes by its name. Inactive ones run too. */
-  constructor(definitions: RuleDefinition[], { background = [], ...tuning }: ScanContext = {}) {
+  constructor(definitions: RuleDefinition[], context: ScanContext = {}) {
+    const { background = [], keepsEvidence = true, ...tuning } = context;
     const identified = (rule: RuleDefinition) => ({ ...rule, id: rule.id ?? rule.name });
     const own = definitions.map((rule) => ({ ...identified(rule), isActive: true }));
     const ids = new Set(own.map(({ id }) => id));
@@ -67,6 +71,7 @@ export class Scanner {
     this.ruleSet = new RuleSet([...own, ...others], tuning, (id) => ids.has(id));
     const { running, problems } = this.ruleSet;
     this.problems = problems;
+    this.keepsEvidence = keepsEvidence;
     this.groups = new Map(running.map((rule) => [rule, new Map<string, ScannedGroup>()]));
     this.clocks = running.some(({ logic }) => logic.absence) ? new Map() : undefined;
   }
@@ -85,7 +90,7 @@ export class Scanner {
       const group = groups?.get(key) ?? { values: groupValues, state: emptyGroup, arrivals: [] };
       groups?.set(key, group);
       // As text it is smaller, and holds on to none of the file that it was cut from.
-      evidence ??= JSON.stringify(evidenceOf(event));
+      if (this.keepsEvidence) evidence ??= JSON.stringify(evidenceOf(event));
       const { time, count, source } = occurrenceOf(event);
       group.arrivals.push({ time, receivedAt: 0, count, steps, source, values, evidence });
       this.hitCount++;

@@ -63,7 +63,7 @@ export function addParseOptions(command: Command): Command {
     .option('--source <name>', "where the logs are from (default: the file's name)", labelArgument)
     .option(
       '--source-type <type>',
-      `${sourceTypes.join(', ')} (default: ${defaultSourceType})`,
+      `${sourceTypes.join(', ')}, or a product such as okta (default: ${defaultSourceType})`,
       labelArgument,
     )
     .option('--timezone <zone>', 'the zone of times that name none (default: UTC)', zoneArgument)

@@ -5,6 +5,7 @@ export interface ScanOptions extends ParseOptions {
   rules?: string[];
   list?: string[];
   matches?: boolean;
+  evidence: boolean;
 }
 
 const epilogue = `
@@ -35,6 +36,10 @@ export const scanCommand = addParseOptions(new Command('scan'))
   .option(
     '--matches',
     'print {ruleId, record} for each log that a rule matches, in place of alerts',
+  )
+  .option(
+    '--no-evidence',
+    "leave out each alert's logs and matched values, to spare time and memory",
   )
   .addHelpText('after', epilogue)
   .action(async (files: string[], options: ScanOptions) => {

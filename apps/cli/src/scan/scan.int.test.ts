@@ -38,6 +38,15 @@ it('runs the shipped rules by default', async () => {
   });
 });
 
+it('gives the same alerts without their evidence', async () => {
+  const [{ id, relatedLogs, matched, ...alert }] = (await scan()).rows;
+  expect(relatedLogs).toHaveLength(5);
+  expect(matched).not.toEqual([]);
+  expect((await scan('--no-evidence')).rows).toEqual([
+    { ...alert, id: expect.any(String), relatedLogs: [], matched: [] },
+  ]);
+});
+
 it('names a rule that cannot run, and runs the rest, however their files were saved', async () => {
   await mkdir(join(folder, 'nested'));
   await writeFile(

@@ -41,13 +41,19 @@ async function* matchesIn(
   }
 }
 
-async function scannerFor({ rules: paths = [assets.rulesFolder], list = [] }: ScanOptions) {
+async function scannerFor(options: ScanOptions) {
+  const { rules: paths = [assets.rulesFolder], list = [], evidence } = options;
   const lists = await loadLists(list);
   const rules = await loadRules(paths);
   const definitions = rules.map(({ definition }) => definition);
   const scanner = new Scanner(
     definitions.filter(({ isActive }) => isActive),
-    { lists, background: definitions.filter(({ isActive }) => !isActive) },
+    {
+      lists,
+      background: definitions.filter(({ isActive }) => !isActive),
+      // A terminal's table shows none.
+      keepsEvidence: evidence && !process.stdout.isTTY,
+    },
   );
   let ruleCount = 0;
   for (const rule of rules.filter(({ definition }) => definition.isActive)) {

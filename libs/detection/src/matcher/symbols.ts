@@ -1,11 +1,18 @@
 /** The lower case of İ is an i and this dot, so a text may have it only once it is lowered. */
 const combiningDot = '\u0307';
 
+/** The East Asian scripts and private use: most of the table, and so most of its cost at start-up. */
+const hasNoCase = (code: number) =>
+  (code >= 0x2e00 && code < 0xa640) || (code >= 0xac00 && code < 0xfb00);
+
+/** By way of the capital, so that ς and σ, or ſ and s, come to the same. */
+const foldCase = (code: number) =>
+  String.fromCharCode(code).toLowerCase().toUpperCase().toLowerCase().charCodeAt(0);
+
 function symbolOf(code: number): number {
   // Such a pair may be a letter, whose cases differ in the second half.
   if (code >= 0xdc00 && code <= 0xdfff) return 127;
-  // By way of the capital, so that ς and σ, or ſ and s, come to the same.
-  const folded = String.fromCharCode(code).toLowerCase().toUpperCase().toLowerCase().charCodeAt(0);
+  const folded = hasNoCase(code) ? code : foldCase(code);
   // Other scripts share the places of the capitals and of most control characters.
   if (folded < 128) return folded < 32 ? 0 : folded;
   const place = folded % 53;

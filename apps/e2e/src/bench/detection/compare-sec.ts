@@ -54,35 +54,55 @@ export async function compareWithSec(lineCount: number, cleanUp: CleanUp): Promi
   await writeFile(ourRules, nativeRules);
   await writeFile(theirRules, secRules);
 
-  let [ours, theirs] = ['', ''];
-  const timeScan = () =>
-    childCpuSecondsIn(async () => {
-      const { code, stdout, stderr } = await runGuardianx(['scan', '--rules', ourRules, log]);
-      if (code !== 0) throw new Error(stderr);
-      ours = stdout;
-    });
+  // sec prints no evidence. With it, we also print up to twenty events for each alert.
+  const scans = [['scan', '--no-evidence'], ['scan']].map((command) => ({
+    command,
+    output: '',
+    seconds: [] as number[],
+  }));
+  async function timeScans(rounds: number): Promise<void> {
+    for (const scan of Array.from({ length: rounds }, () => scans).flat()) {
+      const seconds = await childCpuSecondsIn(async () => {
+        const result = await runGuardianx([...scan.command, '--rules', ourRules, log]);
+        if (result.code !== 0) throw new Error(result.stderr);
+        scan.output = result.stdout;
+      });
+      scan.seconds.push(seconds);
+    }
+  }
+  let theirs = '';
   const timeSec = () =>
     childCpuSecondsIn(async () => {
       const args = [`--conf=${theirRules}`, `--input=${log}`, '--notail', '--debug=1'];
       theirs = await run('perl', [sec, ...args]);
     });
   // Ours is short, so it runs on both sides of sec's, in case the machine's speed drifts.
-  const scans = [await timeScan(), await timeScan()];
+  await timeScans(2);
   const secSeconds = await timeSec();
-  scans.push(await timeScan(), await timeScan(), await timeScan());
+  await timeScans(3);
 
-  const [found, expected] = [findingsOf(ours).sort(), linesOf(theirs).sort()];
-  if (found.length === 0 || found.join() !== expected.join())
-    throw new Error(`We have ${found.length} findings and sec has ${expected.length}, or others`);
-  const cells = (seconds: number) => [seconds.toFixed(1), whole(lineCount / seconds)];
+  const expected = linesOf(theirs).sort();
+  for (const found of scans.map(({ output }) => findingsOf(output).sort())) {
+    if (found.length === 0 || found.join() !== expected.join())
+      throw new Error(`We have ${found.length} findings and sec has ${expected.length}, or others`);
+  }
+  const cells = (seconds: number) => [
+    seconds.toFixed(1),
+    whole(lineCount / seconds),
+    (secSeconds / seconds).toFixed(1),
+  ];
   console.log(
     [
       '',
-      `${whole(lineCount)} syslog lines, 101 rules, and the same ${whole(found.length)} findings`,
-      row('Program', 'CPU s', 'lines/CPU-s'),
-      row('guardianx scan', ...cells(median(scans))),
-      row(linesOf(await run('perl', [sec, '--version']))[0] ?? '', ...cells(secSeconds)),
-      row('Ratio', (secSeconds / median(scans)).toFixed(1)),
+      `${whole(lineCount)} syslog lines, 101 rules, and the same ${whole(expected.length)} findings`,
+      row('Program', 'CPU s', 'lines/CPU-s', 'times sec'),
+      ...scans.map(({ command, seconds }) =>
+        row(`guardianx ${command.join(' ')}`, ...cells(median(seconds))),
+      ),
+      row(
+        `sec ${/[\d.]+/.exec(await run('perl', [sec, '--version']))?.[0] ?? ''}`,
+        ...cells(secSeconds),
+      ),
     ].join('\n'),
   );
 }

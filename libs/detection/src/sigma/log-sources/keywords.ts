@@ -5,7 +5,7 @@ import { dataKeyOf, withData } from './windows-fields';
 
 const windowsHeader = ['winlog.provider_name', 'winlog.computer_name'];
 
-/** A Windows event must give the same answer in every shape, so its markup is left out. */
+/** A Windows event's markup is left out, as it differs from shape to shape. */
 function everyValue(event: SecurityEvent): Scalar[] {
   const { message, rawLog, fields } = event;
   if (!isWindows(event)) return [rawLog, message, ...Object.values(fields).flat()];
