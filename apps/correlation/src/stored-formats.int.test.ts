@@ -5,7 +5,9 @@ import { brotliCompressSync } from 'node:zlib';
 import { AlertCollection, toAlert } from './alerts/alert-collection';
 import { AlertCounts } from './alerts/alert-counts';
 import { AlertUpgrade } from './alerts/alert-upgrade';
+import { CatalogueStore } from './attack/catalogue-store';
 import { identityOf } from './evaluate/group-table';
+import { HorizonStore } from './evaluate/horizon-store';
 import { StateJournal } from './evaluate/state-journal';
 import { RuleActivity } from './rules/rule-activity';
 import { RuleCatalog } from './rules/rule-catalog';
@@ -49,6 +51,59 @@ it('loads rule state of version 1', async () => {
       { time: 1500, receivedAt: 9000, count: 1, steps: 2, source: 'bastion', evidence: 'box.0/4' },
     ],
     alerts: [alert],
+  });
+});
+
+describe('packed documents', () => {
+  const packed = (value) => brotliCompressSync(JSON.stringify(value));
+  let db, close;
+  beforeAll(async () => ({ db, close } = await openDatabase()));
+  afterAll(() => close());
+
+  it('of rule state, version 2, keep their values and waits', async () => {
+    const identity = ['rule', 3, null, ['mira']];
+    const hits = [[1000, 50, 1, 1, 'bastion', 0, null, ['db-7', 512, null]]];
+    const waits = [{ receivedUpTo: 9500, clock: ['backup', 61_000] }];
+    const groups = packed([[identity, 9000, hits, [], waits]]);
+    await db.collection('rule-state').insertOne({ v: 2, partition: 0, segment: 1, groups });
+    const table = await new StateJournal(db).load(0);
+    const hit = { time: 1000, receivedAt: 8950, count: 1, steps: 1, source: 'bastion' };
+    expect(table.get(identityOf(identity)).state).toEqual({
+      hits: [{ ...hit, values: ['db-7', 512, null] }],
+      alerts: [],
+      waits,
+    });
+  });
+
+  it("of a horizon, version 1, keep their sources' clocks", async () => {
+    const clocks = packed([['backup', { settled: 700, next: [800, 9100], latest: [900, 9200] }]]);
+    await db.collection('rule-horizons').insertOne({ _id: 0, v: 1, receivedUpTo: 9000, clocks });
+    const horizon = await new HorizonStore(db).load(0);
+    expect([horizon.receivedUpTo, horizon.clockOf('backup')]).toEqual([9000, 700]);
+    expect(horizon.after([{ matchedUpTo: 9100 }]).clockOf('backup')).toBe(800);
+  });
+
+  it("of rules' usage, version 1, give their cost", async () => {
+    const rules = packed([['rule', { events: 10, nanoseconds: 2500, fedAt: 1000 }]]);
+    await db.collection('rule-usage').insertOne({ _id: 'a', v: 1, reportedAt: new Date(), rules });
+    expect((await new RuleUsage(db).all()).get('rule')).toEqual({
+      nanosecondsPerEvent: 250,
+      lastDataAt: '1970-01-01T00:00:01.000Z',
+    });
+  });
+
+  it('of the ATT&CK catalogue, version 1, still know replaced techniques', async () => {
+    const catalogue = {
+      version: '19.0',
+      tactics: [{ id: 'TA0002', name: 'Execution', shortName: 'execution' }],
+      techniques: [{ id: 'T1059.001', name: 'PowerShell', tactics: ['TA0002'] }],
+      replaced: [['T1086', 'T1059.001']],
+    };
+    const document = { _id: 'enterprise', v: 1, loadedAt: new Date(0), catalogue };
+    await db.collection('attack-catalogue').insertOne(document);
+    const store = new CatalogueStore(db);
+    expect((await store.current()).catalogue).toEqual(catalogue);
+    expect('T1086').toMatch(await store.patternFor('T1059'));
   });
 });
 
