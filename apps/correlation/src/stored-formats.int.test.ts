@@ -184,7 +184,12 @@ describe('stored rules', () => {
     await alerts.onModuleInit();
     [shelf, tuning] = [new VersionShelf(db), new TuningStore(db)];
     store = new RuleStore(connection.model('Rule', ruleRecordSchema), shelf, db);
-    const insight = [new RuleActivity(db), new RuleUsage(db), new AlertCounts(alerts)];
+    const insight = [
+      new RuleActivity(db),
+      new RuleUsage(db),
+      new AlertCounts(alerts),
+      new CatalogueStore(db),
+    ];
     queries = new RuleQueries(store, new RuleCatalog(store, tuning), ...insight);
   });
   afterAll(() => database.close());
