@@ -1,6 +1,7 @@
 import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { NavigationType, useBeforeUnload, useBlocker } from 'react-router-dom';
+import { DiscardDialog } from './discard-dialog';
 import { useFocusReturn } from './use-focus-return';
 
 /** The options of a navigation that closes the dialog on purpose, so that nobody is asked. */
@@ -59,22 +60,11 @@ export function EditorDialog(props: EditorDialogProps) {
       >
         <div className="row">{tools}</div>
       </DialogFooter>
-      <Dialog
+      <DiscardDialog
         isOpen={closing || blocker.state === 'blocked'}
-        role="alertdialog"
-        title="Discard your changes?"
-        onClose={stay}
-      >
-        <DialogBody>They have not been saved.</DialogBody>
-        <DialogFooter
-          actions={
-            <>
-              <Button text="Keep editing" onClick={stay} />
-              <Button text="Discard" intent="danger" onClick={blocker.proceed ?? onClose} />
-            </>
-          }
-        />
-      </Dialog>
+        onKeep={stay}
+        onDiscard={blocker.proceed ?? onClose}
+      />
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
-import type { ComponentProps, ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { DiscardDialog } from './discard-dialog';
 import { useFocusReturn } from './use-focus-return';
 
 interface FormDialogProps {
@@ -12,10 +13,18 @@ interface FormDialogProps {
 }
 
 export function FormDialog({ title, form, actions, onClose, children }: FormDialogProps) {
+  const [isChanged, setChanged] = useState(false);
+  const [closing, setClosing] = useState(false);
   useFocusReturn();
   return (
-    <Dialog isOpen title={title} canOutsideClickClose={false} onClose={onClose}>
-      <form {...form}>
+    <Dialog
+      isOpen
+      title={title}
+      canOutsideClickClose={false}
+      // Escape is also pressed to close a list of suggestions, so it asks before it loses anything.
+      onClose={({ type }) => (isChanged && type === 'keydown' ? setClosing(true) : onClose())}
+    >
+      <form {...form} onChange={() => setChanged(true)}>
         <DialogBody className="stack form-dialog">{children}</DialogBody>
         <DialogFooter
           actions={
@@ -26,6 +35,7 @@ export function FormDialog({ title, form, actions, onClose, children }: FormDial
           }
         />
       </form>
+      <DiscardDialog isOpen={closing} onKeep={() => setClosing(false)} onDiscard={onClose} />
     </Dialog>
   );
 }

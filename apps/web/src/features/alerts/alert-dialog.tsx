@@ -36,10 +36,7 @@ export function AlertDialog({ id, onClose }: { id: string; onClose: () => void }
           selected={tab}
           onSelect={setTab}
         >
-          {/* It stays mounted, so that a note that is being written outlasts a look at the logs. */}
-          <div hidden={tab !== 'overview'}>
-            <AlertOverview alert={alert} />
-          </div>
+          {tab === 'overview' && <AlertOverview alert={alert} />}
           {tab === 'logs' && <RelatedLogs alert={alert} />}
           {tab === 'rule' && <RuleDetails id={alert.ruleId} />}
         </TabView>

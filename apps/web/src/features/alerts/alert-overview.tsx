@@ -1,17 +1,14 @@
-import { Button, TextArea } from '@blueprintjs/core';
+import { Button } from '@blueprintjs/core';
 import { FilterRemoveIcon } from '@blueprintjs/icons';
 import { nextStatuses, routes, type Alert } from '@guardianx/contracts';
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
-import { call } from '../../api/call';
-import { refetchUnder, useRoute } from '../../api/queries';
+import { useRoute } from '../../api/queries';
 import { useCan } from '../../api/session';
 import { formatCount, revealDirection } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
-import { toast } from '../../ui/toast';
 import { TechniqueLinks } from '../attack/technique-links';
 import { FieldValue } from '../entities/entity-link';
 import { RuleAdvice } from '../rules/details/rule-advice';
@@ -19,6 +16,7 @@ import { SilentTag } from '../rules/rule-tags';
 import { ExceptionDialog } from '../tuning/exception-dialog';
 import { groupEventsUrl } from './alert-links';
 import { MatchedValues } from './matched-values';
+import { NoteForm } from './note-form';
 import { StatusTag } from './status-tag';
 import { useTriage, verdictNames } from './triage';
 import { TriageControls } from './triage-controls';
@@ -115,40 +113,5 @@ function AlertActions({ alert }: { alert: Alert }) {
         <ExceptionDialog ruleId={alert.ruleId} alert={alert} onClose={() => setExcepting(false)} />
       )}
     </div>
-  );
-}
-
-function NoteForm({ id }: { id: string }) {
-  const [text, setText] = useState('');
-  const save = useMutation({
-    mutationFn: () => call(routes.addAlertNote, { params: { id }, body: { text } }),
-    async onSuccess() {
-      await refetchUnder(routes.getAlert);
-      setText('');
-      toast.success('Note saved');
-    },
-    onError: (error) => toast.error('Failed to save note', error),
-  });
-
-  return (
-    <>
-      <TextArea
-        aria-label="Investigation note"
-        maxLength={5000}
-        placeholder="What did you find?"
-        fill
-        readOnly={save.isPending}
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-      />
-      <div>
-        <Button
-          text="Save Note"
-          disabled={text.trim() === ''}
-          loading={save.isPending}
-          onClick={() => save.mutate()}
-        />
-      </div>
-    </>
   );
 }

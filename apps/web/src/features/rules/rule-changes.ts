@@ -8,6 +8,8 @@ export async function refetchRules(): Promise<void> {
   await Promise.all([listRules, getEngine, listNamedLists, listExceptions].map(refetchUnder));
 }
 
+export const importKey = ['import rules'];
+
 type Verb = 'create' | 'update' | 'delete';
 
 export const doneText = (verb: Verb): string => `Correlation rule ${verb}d successfully`;

@@ -1,10 +1,11 @@
 import { Button } from '@blueprintjs/core';
-import { routes, type Body } from '@guardianx/contracts';
+import { messageOf, routes, type Body } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
 import { call } from '../../api/call';
 import { formatCount, plural } from '../../ui/format';
 import { toast } from '../../ui/toast';
-import { failureText, refetchRules } from './rule-changes';
+import { refetchRules } from './rule-changes';
 
 type Switches = Body<typeof routes.switchRule>;
 
@@ -20,23 +21,39 @@ interface RulesBulkBarProps {
 }
 
 export function RulesBulkBar({ ids, onSelect }: RulesBulkBarProps) {
+  const [progress, setProgress] = useState('');
   const change = useMutation({
+    // A rule that fails, as when a colleague has deleted it, does not stop the others.
     async mutationFn(body: Switches) {
-      for (const id of ids) await call(routes.switchRule, { params: { id }, body });
-      return ids.length;
+      const reasons: string[] = [];
+      for (const [index, id] of ids.entries()) {
+        setProgress(`Updating ${formatCount(index + 1)} of ${formatCount(ids.length)}`);
+        await call(routes.switchRule, { params: { id }, body }).catch((error: unknown) =>
+          reasons.push(messageOf(error)),
+        );
+      }
+      return { updated: ids.length - reasons.length, reasons };
     },
-    onSuccess(count) {
-      toast.success(`${plural(count, 'rule')} updated`);
+    onSuccess({ updated, reasons }) {
+      if (updated > 0) toast.success(`${plural(updated, 'rule')} updated`);
+      const why = [...new Set(reasons)].join('; ');
+      if (why) toast.error(`${plural(reasons.length, 'rule')} skipped`, new Error(why));
       onSelect([]);
     },
-    onError: (error) => toast.error(failureText('update'), error),
     onSettled: refetchRules,
   });
 
   return (
     <div className="row bulk-bar" role="group" aria-label="Selected rules">
-      <strong role="status">{formatCount(ids.length)} selected</strong>
-      <Button variant="minimal" text="Clear selection" onClick={() => onSelect([])} />
+      <strong role="status">
+        {change.isPending ? progress : `${formatCount(ids.length)} selected`}
+      </strong>
+      <Button
+        variant="minimal"
+        text="Clear selection"
+        disabled={change.isPending}
+        onClick={() => onSelect([])}
+      />
       <div className="row push">
         {Object.entries(modes).map(([text, switches]) => (
           <Button

@@ -89,6 +89,9 @@ export default function YamlDialog({ saved, onClose }: YamlDialogProps) {
         {!saved && (
           <Templates text={text} onChoose={(template) => editor.current?.replaceAll(template)} />
         )}
+        {(!saved || saved.rule.kind === 'native') && (
+          <span className="muted">A native rule does not keep its comments.</span>
+        )}
         <span className="push muted">Tab indents. Esc, then Tab, leaves the editor.</span>
       </div>
       <CodeEditor

@@ -1,8 +1,10 @@
 import { Button } from '@blueprintjs/core';
 import { ImportIcon } from '@blueprintjs/icons';
+import { useIsMutating } from '@tanstack/react-query';
 import { lazy, Suspense, useState } from 'react';
 import { toast } from '../../../ui/toast';
 import { useFileDrop } from '../../../ui/use-file-drop';
+import { importKey } from '../rule-changes';
 import { droppedFiles } from './dropped-files';
 import type { ChosenFile } from './pack-files';
 
@@ -11,7 +13,9 @@ const ImportDialog = lazy(() => import('./import-dialog'));
 /** The button that opens the import, and the page as a place to drop rules. */
 export function ImportButton() {
   const [files, setFiles] = useState<ChosenFile[]>();
+  const isImporting = useIsMutating({ mutationKey: importKey }) > 0;
   const held = useFileDrop((_files, transfer) => {
+    if (isImporting) return;
     droppedFiles(transfer).then(setFiles, (error: unknown) =>
       toast.error('Failed to read the folder', error as Error),
     );
@@ -20,7 +24,7 @@ export function ImportButton() {
   return (
     <>
       <Button icon={<ImportIcon />} text="Import" onClick={() => setFiles([])} />
-      {held && (
+      {held && !isImporting && (
         <div className="drop-zone">
           <ImportIcon size={32} />
           <h2>Drop rules to import them</h2>

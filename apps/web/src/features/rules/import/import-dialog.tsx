@@ -15,7 +15,7 @@ import { call } from '../../../api/call';
 import { plural } from '../../../ui/format';
 import { ErrorPanel } from '../../../ui/states';
 import { useFocusReturn } from '../../../ui/use-focus-return';
-import { refetchRules } from '../rule-changes';
+import { importKey, refetchRules } from '../rule-changes';
 import { ImportReport, type Outcome } from './import-report';
 import './import.css';
 import { packFiles, sortFiles, type ChosenFile } from './pack-files';
@@ -46,6 +46,7 @@ interface ImportDialogProps {
 export default function ImportDialog({ files, onChoose, onClose }: ImportDialogProps) {
   const [options, setOptions] = useState<Options>({ mode: 'active', existing: 'update' });
   const run = useMutation({
+    mutationKey: importKey,
     mutationFn: (files: ChosenFile[]) => importFiles(files, options),
     onSettled: () => void refetchRules(),
   });
@@ -61,6 +62,9 @@ export default function ImportDialog({ files, onChoose, onClose }: ImportDialogP
       className="import-dialog"
       title="Import Rules"
       canOutsideClickClose={false}
+      // An import cannot be called back, and its report is the only place that names what was refused.
+      canEscapeKeyClose={!run.isPending}
+      isCloseButtonShown={!run.isPending}
       onClose={onClose}
     >
       <DialogBody className="stack form-dialog">
