@@ -7,6 +7,8 @@ export interface RuleLinks {
   name?: string;
   /** The ids or names of the rules that it refers to. */
   rules: string[];
+  /** Names in its aliases that `rules` lacks, and which must be other names for those rules. */
+  aliased?: string[];
   lists: string[];
   /** The rules of this correlation raise their own alerts too. */
   generate: boolean;
@@ -49,7 +51,7 @@ function finderOf<R extends LinkedRule>(rules: R[]): (reference: string) => R[] 
 function problemOf(rule: LinkedRule, find: Linking['find'], listNames: ReadonlySet<string>) {
   let detections = 0;
   const check = (next: LinkedRule, path: LinkedRule[]): string | undefined => {
-    const { kind, lists, rules } = next.links;
+    const { kind, lists, rules, aliased } = next.links;
     const subject = next === rule ? 'It' : `Its rule ${next.links.name ?? next.id}`;
     if (path.includes(next)) return `${subject} refers to itself`;
     if (path.length > deepestChain) return `A chain may be ${deepestChain} correlations long`;
@@ -68,7 +70,9 @@ function problemOf(rule: LinkedRule, find: Linking['find'], listNames: ReadonlyS
       const problem = check(found, [...path, next]);
       if (problem) return problem;
     }
-    return undefined;
+    const own = rules.flatMap(find);
+    const stray = aliased?.find((name) => !find(name).some((one) => own.includes(one)));
+    return stray && `${subject} has an alias for ${stray}, which is not one of its rules`;
   };
   return check(rule, []);
 }

@@ -20,14 +20,25 @@ function referencesOf(document: SigmaDocument): string[] {
   return document.kind === 'sigma-filter' && document.rules !== 'any' ? document.rules : [];
 }
 
+/** An alias that names every rule is whole, and what else it names does no harm. */
+function aliasedBy(document: SigmaDocument): string[] {
+  if (document.kind !== 'sigma-correlation') return [];
+  const { aliases, rules } = document.correlation;
+  return Object.values(aliases)
+    .filter((byRule) => !rules.every((rule) => Object.hasOwn(byRule, rule)))
+    .flatMap((byRule) => Object.keys(byRule).filter((name) => !rules.includes(name)));
+}
+
 export function linksOf(definition: Source): RuleLinks {
   const document = sigmaDocumentOf(definition);
   if (!document) return { kind: 'native', rules: [], lists: [], generate: false };
   const { kind, name } = document;
+  const aliased = aliasedBy(document);
   return {
     kind,
     ...(name !== undefined && { name }),
     rules: referencesOf(document),
+    ...(aliased.length > 0 && { aliased }),
     lists: listsNeededBy(document),
     generate: kind === 'sigma-correlation' && document.correlation.generate === true,
   };

@@ -221,10 +221,39 @@ it.each([
   [{ timespan: '31d' }, /longest is 30d/],
   [{ condition: {} }, /needs one of gt/],
   [{ type: 'value_sum' }, /needs a field/],
+  [{ condition: { eq: 0 } }, /no events is never judged/],
+  [{ condition: { lt: 1 } }, /no events is never judged/],
+  [{ condition: { gt: 2, lt: 3 } }, /No number meets/],
+  [{ type: 'temporal', condition: { neq: 1 } }, /no events is never judged/],
+  [{ type: 'value_avg', condition: { field: 'n', gte: 5, lt: 5 } }, /No number meets/],
   [{ type: 'count' }, /Use one of event_count/],
 ])('refuses %j with the reason', (change, reason) => {
   const text = JSON.stringify(correlation('c', 'event_count', ['a'], { gte: 2 }, change));
   expect(readRules(text).problems).toEqual([expect.stringMatching(reason)]);
+});
+
+it.each([
+  ['event_count', { lt: 2 }],
+  ['event_count', { neq: 1 }],
+  ['value_sum', { field: 'n', eq: 0 }],
+  ['value_avg', { field: 'n', gt: 2, lt: 3 }],
+  ['value_avg', { field: 'n', gte: 2, lte: 2 }],
+])('takes %s with %j, which events can meet', (type, condition) => {
+  expect(read([correlation('c', type, ['a'], condition)])).toHaveLength(1);
+});
+
+it('blocks a correlation whose alias misnames one of its rules', () => {
+  const problemsWith = (who) => {
+    const both = correlation('c', 'temporal', ['a', 'b'], undefined, { aliases: { who } });
+    const rules = [both, detection('a'), detection('b', { id: 'b-id' }), detection('other')];
+    return [...new Scanner(read(rules)).problems.values()];
+  };
+  expect(problemsWith({ a: 'user', bb: 'owner' })).toEqual([
+    'It has an alias for bb, which is not one of its rules',
+  ]);
+  expect(problemsWith({ a: 'user', other: 'owner' })).toHaveLength(1);
+  expect(problemsWith({ a: 'user', 'b-id': 'owner' })).toEqual([]);
+  expect(problemsWith({ a: 'user', b: 'owner', gone: 'name' })).toEqual([]);
 });
 
 it('ignores what an exception covers, if it was received before the expiry', () => {

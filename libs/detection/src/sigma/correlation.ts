@@ -67,6 +67,29 @@ export function leastCount({ gt = 0, gte = 1, eq = 1 }: Correlation['condition']
   return Math.max(Math.floor(gt) + 1, Math.ceil(gte), Math.ceil(eq), 1);
 }
 
+/** Why no events can meet the condition. A rule that is stored already is not held to this. */
+export function futilityOf({ type, condition = {}, rules }: Correlation): string | undefined {
+  const { gt = -Infinity, gte = -Infinity, lt = Infinity, lte = Infinity, eq, neq } = condition;
+  const holds = (value: number) =>
+    value > gt &&
+    value >= gte &&
+    value < lt &&
+    value <= lte &&
+    value === (eq ?? value) &&
+    value !== neq;
+  const contradiction = 'No number meets all of these comparisons';
+  if (!type.endsWith('_count') && type !== 'temporal') {
+    const [low, high] = [Math.max(gt, gte), Math.min(lt, lte)];
+    return (eq === undefined ? low < high || holds(low) : holds(eq)) ? undefined : contradiction;
+  }
+  const least = leastCount(condition);
+  const most = type === 'temporal' ? rules.length : Infinity;
+  if ([least, least + 1].some((count) => count <= most && holds(count))) return undefined;
+  return holds(0)
+    ? 'A window with no events is never judged. To find what did not happen, write a native rule with an absent pattern'
+    : contradiction;
+}
+
 /** A correlation in the terms of a native rule, for lists. It is not what runs. */
 export function outlineOf({
   type,

@@ -95,6 +95,9 @@ test.each([
   [ruleWith('x').replace('condition: a', 'condition: a | count() > 5'), 5, 'correlation rule'],
   [ruleWith('x').replace('  condition: a\n', ''), 3, 'needs a condition'],
   [ruleWith('x', { produkt: 'linux' }), 2, 'must name a product'],
+  [ruleWith('x', { product: 'linux', catagory: 'file_event' }), 2, 'write "category"'],
+  [ruleWith('x', { product: 'linux', Service: 'sshd' }), 2, 'write "service"'],
+  [ruleWith('x', { prodcut: 'linux', service: 'sshd' }), 2, 'write "product"'],
   [ruleWith('x').replace(/logsource.*/, ''), 1, 'needs a logsource'],
   [ruleWith('x').replace('title: T', 'id: t'), 1, 'needs a title'],
   [`${ruleWith('x')}level: severe`, 6, 'level must be one of'],
@@ -131,6 +134,11 @@ test.each(['a: 1\n---\n', '- 1\n'])('a file of many %j is given up', (entry) => 
 test('lists cannot make a rule of any size', () => {
   const lists = { a: Array.from({ length: 1000 }, (_, n) => `v${n}`) };
   expect(() => selectorFrom(ruleWith("{ f|expand: '%a%%a%' }"), lists)).toThrow('100,000 values');
+});
+
+test("a log source may have keys of its author's own", () => {
+  const logsource = { product: 'linux', vendor: 'x', source: 'y', description: 'z' };
+  expect(readRules(ruleWith('x', logsource)).problems).toEqual([]);
 });
 
 describe('a filter', () => {

@@ -1,8 +1,8 @@
 import { ruleDefinitionSchema, type RuleDefinition } from '@guardianx/contracts';
 import { hashText } from '../hash-text';
 import { compileDetection } from './compile';
-import { outlineOf } from './correlation';
-import { documentOf, parseWith, textAt, type SigmaDocument } from './document';
+import { futilityOf, outlineOf } from './correlation';
+import { checkLogSourceKeys, documentOf, parseWith, textAt, type SigmaDocument } from './document';
 import { quoted, SigmaError } from './sigma-error';
 import { readAsWritten, readTyped } from './yaml';
 
@@ -43,8 +43,13 @@ function listAt(content: Content, key: string): unknown[] | undefined {
   return texts.length > 0 ? texts : undefined;
 }
 
-function outlineOfDocument(document: SigmaDocument) {
-  if (document.kind === 'sigma-correlation') return outlineOf(document.correlation);
+function outlineOfDocument(document: SigmaDocument, content: Content) {
+  if (document.kind === 'sigma-correlation') {
+    const futility = futilityOf(document.correlation);
+    if (futility) throw new SigmaError(futility, ['correlation', 'condition']);
+    return outlineOf(document.correlation);
+  }
+  checkLogSourceKeys(content);
   const { logsource, detection, kind } = document;
   // Compiling finds what is wrong with the values. What the lists hold is not known yet.
   compileDetection(detection, logsource, () => []);
@@ -84,7 +89,7 @@ export function definitionOfContent(
     tests: content.tests ? (readTyped(source) as Content).tests : undefined,
     requiredPatterns: [],
     sigma: source,
-    ...outlineOfDocument(document),
+    ...outlineOfDocument(document, content),
   }).filter(([, value]) => value !== undefined);
   const definition = parseWith(ruleDefinitionSchema, Object.fromEntries(parts), (path) =>
     path.map((key, depth) => (depth === 0 && sigmaKeys.get(key)) || key),

@@ -81,6 +81,28 @@ function parseLogSource({ logsource: given }: Content): LogSource {
   return logsource;
 }
 
+/** Whether two words are the same, apart from one stretch of up to two letters in each. */
+function isSlipOf(word: string, meant: string): boolean {
+  const shortest = Math.min(word.length, meant.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && word[head] === meant[head]) head++;
+  while (head + tail < shortest && word.at(-1 - tail) === meant.at(-1 - tail)) tail++;
+  return Math.max(word.length, meant.length) - head - tail <= 2;
+}
+
+/**
+ * A log source may have keys of its author's own, but a misspelt one lets the rule see other kinds
+ * of events. A rule that is stored already is not held to this.
+ */
+export function checkLogSourceKeys({ logsource }: Content): void {
+  const keys = Object.keys(isMap(logsource) ? logsource : {});
+  for (const meant of logSourceKeys.filter((key) => !keys.includes(key))) {
+    const slip = keys.find((key) => isSlipOf(key.toLowerCase(), meant));
+    if (slip)
+      throw new SigmaError(`logsource has "${slip}": write "${meant}"`, ['logsource', slip]);
+  }
+}
+
 function parseFilter(content: Content): SigmaFilter {
   const { rules: given, ...rest } = isMap(content.filter) ? content.filter : {};
   const rules = [given].flat();
