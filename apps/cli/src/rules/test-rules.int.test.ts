@@ -1,5 +1,6 @@
 import { runGuardianx } from '@guardianx/testing';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { zipSync } from 'fflate';
+import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -48,4 +49,20 @@ it('takes the values of a list from a file', async () => {
   const text = rule('root').replace(/keywords: .*\]/, "keywords: { user.name|expand: '%admins%' }");
   expect((await testFile(text)).stderr).toContain('needs the list admins');
   expect((await testFile(text, '--list', `admins=${list}`)).code).toBe(0);
+});
+
+it('reads a folder once, whatever links lead to it', async () => {
+  const [rules, kept] = [join(folder, 'rules'), join(folder, 'kept')];
+  await Promise.all([mkdir(rules), mkdir(join(kept, 'old.yml'), { recursive: true })]);
+  await writeFile(join(kept, 'root.yml'), rule('root'));
+  await symlink(kept, join(rules, 'current'));
+  await symlink(kept, join(rules, 'latest'));
+  await symlink(rules, join(rules, 'self'));
+  const { code, stderr } = await runGuardianx(['rules', 'test', rules]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('Rules: 1 read')]);
+});
+
+it('says that an archive must be unpacked', async () => {
+  const { code, stderr } = await testFile(zipSync({ 'root.yml': Buffer.from(rule('root')) }));
+  expect([code, stderr]).toEqual([1, expect.stringContaining('an archive. Unpack it first')]);
 });

@@ -1,25 +1,43 @@
 import { limits, type RuleDefinition } from '@guardianx/contracts';
 import {
+  archiveKindOf,
   decodeRuleFile,
   isRuleFile,
   readRules,
   regexProblems,
   ruleFileTooLarge,
 } from '@guardianx/detection';
-import { readdir, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileError, openFile } from '../input/open-file';
 import { note } from '../output/notes';
 import { noteProblem } from '../rules/note-problem';
 
+const isFolder = (path: string) =>
+  stat(path).then(
+    (it) => it.isDirectory(),
+    () => false,
+  );
+
+/** Links are followed, but each folder is read once, since a link may lead back up. */
+async function ruleFilesIn(folder: string, seen = new Set<string>()): Promise<string[]> {
+  const real = await realpath(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
+  const files: string[][] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (entry.name.startsWith('.')) continue;
+    const path = join(folder, entry.name);
+    if (entry.isDirectory() || (entry.isSymbolicLink() && (await isFolder(path))))
+      files.push(await ruleFilesIn(path, seen));
+    else if (isRuleFile(entry.name)) files.push([path]);
+  }
+  return files.flat();
+}
+
 export async function filesAt(path: string): Promise<string[]> {
   try {
-    if (!(await stat(path)).isDirectory()) return [path];
-    const names = await readdir(path, { recursive: true });
-    return names
-      .filter(isRuleFile)
-      .sort()
-      .map((name) => join(path, name));
+    return (await stat(path)).isDirectory() ? (await ruleFilesIn(path)).sort() : [path];
   } catch (error) {
     throw fileError(path, error);
   }
@@ -29,6 +47,7 @@ export async function readText(file: string, tooLarge = ruleFileTooLarge): Promi
   let bytes = Buffer.alloc(0);
   for await (const piece of openFile(file)) {
     bytes = Buffer.concat([bytes, piece]);
+    if (archiveKindOf(bytes)) throw new Error('this is an archive. Unpack it first');
     if (bytes.length > limits.ruleFileBytes) throw new Error(tooLarge);
   }
   return decodeRuleFile(bytes);
