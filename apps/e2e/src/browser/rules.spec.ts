@@ -117,6 +117,8 @@ test('a rule is made in the form, backtested, edited and rolled back', async ({
       severity: 'low',
       version: 5,
     });
+    await button(page, 'Edit YAML').click();
+    await expect(page.getByText('A native rule does not keep its comments.')).toBeVisible();
   });
 });
 

@@ -89,7 +89,7 @@ export default function YamlDialog({ saved, onClose }: YamlDialogProps) {
         {!saved && (
           <Templates text={text} onChoose={(template) => editor.current?.replaceAll(template)} />
         )}
-        {(!saved || saved.rule.kind === 'native') && (
+        {saved?.rule.kind === 'native' && (
           <span className="muted">A native rule does not keep its comments.</span>
         )}
         <span className="push muted">Tab indents. Esc, then Tab, leaves the editor.</span>
