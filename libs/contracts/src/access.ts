@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 export const permissions = [
   'profile:read',
+  'profile:write',
   'events:read',
   'events:write',
   'searches:write',
@@ -14,6 +15,10 @@ export const permissions = [
   'sources:write',
   'demo:write',
   'api-keys:write',
+  'users:read',
+  'users:write',
+  'security:write',
+  'audit:read',
   'system:read',
 ] as const;
 export const permissionSchema = z.enum(permissions);
@@ -23,8 +28,9 @@ export const roles = ['admin', 'analyst', 'viewer', 'pending'] as const;
 export const roleSchema = z.enum(roles);
 export type Role = z.infer<typeof roleSchema>;
 
+const ownAccount: Permission[] = ['profile:read', 'profile:write'];
 const viewing: Permission[] = [
-  'profile:read',
+  ...ownAccount,
   'events:read',
   'alerts:read',
   'rules:read',
@@ -35,16 +41,42 @@ export const rolePermissions: Record<Role, readonly Permission[]> = {
   admin: permissions,
   analyst: [...viewing, 'events:write', 'searches:write', 'alerts:write', 'rules:write'],
   viewer: viewing,
-  pending: ['profile:read'],
+  pending: ownAccount,
 };
 
-/** What an API key may be given. A key can never make keys or act as a person. */
+/** What an API key may be given. A key can never make keys, change who gets in, or act as a person. */
 export const apiKeyScopeSchema = permissionSchema.exclude([
   'profile:read',
+  'profile:write',
+  'users:write',
+  'security:write',
   'api-keys:write',
   'alerts:reopen',
   'demo:write',
 ]);
+
+export const factorTypes = ['totp', 'phone'] as const;
+
+export const factorSchema = z.object({
+  id: z.string(),
+  factor_type: z.enum(factorTypes),
+  status: z.enum(['verified', 'unverified']).describe('Only a verified factor counts'),
+  friendly_name: z.string(),
+  phone: z.string().nullable().describe('Only its last digits'),
+  created_at: z.iso.datetime(),
+});
+export type Factor = z.infer<typeof factorSchema>;
+
+/** `oidc` is the company's own provider. */
+export const providerIds = ['google', 'github', 'oidc'] as const;
+export type ProviderId = (typeof providerIds)[number];
+
+const identitySchema = z.object({
+  identity_id: z.string(),
+  provider: z.enum(providerIds),
+  email: z.string(),
+  created_at: z.iso.datetime(),
+});
 
 export const userSchema = z.object({
   id: z.string(),
@@ -55,9 +87,19 @@ export const userSchema = z.object({
     last_name: z.string(),
     avatar_url: z.string().nullable(),
   }),
-  factors: z.array(z.object({ factor_type: z.enum(['totp', 'phone']), status: z.string() })),
+  factors: z.array(factorSchema),
+  identities: z.array(identitySchema),
+  has_password: z.boolean(),
+  recovery_codes_left: z.number(),
+  mfa_required: z.boolean().describe('Until a factor is verified, the user counts as pending'),
 });
 export type User = z.infer<typeof userSchema>;
+
+export const mustEnrol = ({ mfa_required, factors }: User): boolean =>
+  mfa_required && !factors.some(({ status }) => status === 'verified');
+
+/** The role whose permissions a user has now. */
+export const actingRole = (user: User): Role => (mustEnrol(user) ? 'pending' : user.role);
 
 export const sessionSchema = z.object({
   access_token: z.string(),
@@ -75,5 +117,13 @@ export const apiKeySchema = z.object({
   scopes: z.array(apiKeyScopeSchema),
   source: z.string().nullable().describe('The only source that the key may send as'),
   createdAt: z.iso.datetime(),
+  expiresAt: z.iso.datetime().nullable(),
 });
 export type ApiKey = z.infer<typeof apiKeySchema>;
+
+/** What a sign-in answers in place of a session, while its second step is still to come. */
+export const secondStepSchema = z.object({
+  token: z.string().describe('Good for the routes under /api/auth/mfa alone, for ten minutes'),
+  factors: z.array(factorSchema),
+});
+export type SecondStep = z.infer<typeof secondStepSchema>;

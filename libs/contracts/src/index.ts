@@ -1,5 +1,6 @@
 export * from './access';
 export * from './alert';
+export * from './audit';
 export * from './columns/event-columns';
 export type { RecordColumns } from './columns/record-columns';
 export * from './entity';

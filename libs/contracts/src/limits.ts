@@ -12,6 +12,10 @@ export const limits = {
   /** Objects and arrays in a request body, and how deep they may nest. */
   bodyContainers: 1_000_000,
   bodyNesting: 1000,
+  avatarBytes: 1 * MiB,
+  avatarPixelsAcross: 4096,
+  factorsPerUser: 10,
+  ipRestrictions: 200,
   logsPerRequest: 100_000,
   /** One log: a line, a syslog frame or a JSON object. */
   logBytes: 256 * KiB,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { roleSchema } from './access';
 import { alertSummarySchema } from './alert';
 import { fromEventColumns, toEventColumns, type EventColumns } from './columns/event-columns';
 import {
@@ -130,7 +131,12 @@ export type LiveSample = z.infer<typeof liveSampleSchema>;
 
 /** What the access topic holds, once unsealed. */
 export const accessEntrySchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('signing-key'), id: z.string(), publicKeyPem: z.string() }),
+  z.object({
+    kind: z.literal('signing-key'),
+    id: z.string(),
+    publicKeyPem: z.string(),
+    retiresAt: z.number().optional(),
+  }),
   z.object({
     kind: z.literal('api-key'),
     id: z.string(),
@@ -140,6 +146,22 @@ export const accessEntrySchema = z.discriminatedUnion('kind', [
     scopes: z.array(z.string()),
     source: z.string().nullable(),
     revoked: z.boolean(),
+    expiresAt: z.number().optional(),
+  }),
+  z.object({
+    kind: z.literal('user'),
+    id: z.string(),
+    revision: z.number(),
+    /** It overrides that of an older token. Null for an account that is deleted. */
+    role: roleSchema.nullable(),
+    /** Those whose access tokens may not have expired yet. */
+    endedSessions: z.array(z.string()),
+  }),
+  z.object({
+    kind: z.literal('ip-restrictions'),
+    id: z.literal('all'),
+    revision: z.number(),
+    ranges: z.array(z.string()),
   }),
 ]);
 export type AccessEntry = z.infer<typeof accessEntrySchema>;
@@ -168,6 +190,13 @@ export const topics = {
     schema: z.object({ sealed: z.string() }),
     partitioned: false,
     keep: 'latest',
+  },
+  auditEntries: {
+    name: 'audit-entries.v1',
+    /** An `AuditEntry`, sealed, so that being able to write to Kafka is not enough to forge one. */
+    schema: z.object({ sealed: z.string() }),
+    partitioned: false,
+    keep: 30 * days,
   },
   deadLetters: {
     name: 'dead-letters.v1',

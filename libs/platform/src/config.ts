@@ -1,6 +1,6 @@
 import { describeProblems, messageOf, timeZoneSchema } from '@guardianx/contracts';
 import { z } from 'zod';
-import { AddressPolicy } from './outbound/address-policy';
+import { AddressPolicy, AddressRanges } from './outbound/address-policy';
 
 const port = (fallback: number) => z.coerce.number().int().min(1).max(65535).default(fallback);
 const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://127.0.0.1:${port}`);
@@ -8,17 +8,18 @@ const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://12
 const attackUrl =
   'https://raw.githubusercontent.com/mitre-attack/attack-stix-data/master/enterprise-attack/enterprise-attack.json';
 
-const addressPolicy = z
-  .string()
-  .default('')
-  .transform((list, context) => {
-    try {
-      return new AddressPolicy(list.split(/[\s,]+/).filter(Boolean));
-    } catch (error) {
-      context.addIssue(messageOf(error));
-      return z.NEVER;
-    }
-  });
+const addressList = <T>(List: new (entries: string[]) => T) =>
+  z
+    .string()
+    .default('')
+    .transform((list, context) => {
+      try {
+        return new List(list.split(/[\s,]+/).filter(Boolean));
+      } catch (error) {
+        context.addIssue(messageOf(error));
+        return z.NEVER;
+      }
+    });
 
 const settingsSchema = z.object({
   GUARDIANX_SECRET: z
@@ -54,7 +55,9 @@ const settingsSchema = z.object({
   GUARDIANX_CORRELATION_URL: url(8083),
 
   GUARDIANX_SYSLOG_TIMEZONE: timeZoneSchema.optional(),
-  GUARDIANX_OUTBOUND_ALLOW: addressPolicy,
+  GUARDIANX_OUTBOUND_ALLOW: addressList(AddressPolicy),
+  GUARDIANX_TRUSTED_PROXIES: addressList(AddressRanges),
+  GUARDIANX_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
   GUARDIANX_ELASTICSEARCH_VERSION: z
     .string()
     .regex(/^\d+\.\d+\.\d+$/, 'must be a version such as 8.17.0')
@@ -84,6 +87,9 @@ export abstract class Config {
   abstract readonly upstreams: Record<'auth' | 'ingestion' | 'search' | 'correlation', string>;
   abstract readonly syslogTimezone: string | undefined;
   abstract readonly addressPolicy: AddressPolicy;
+  abstract readonly trustedProxies: AddressRanges;
+  /** The origin that browsers use. Links are built on it, and never on a request's `Host`. */
+  abstract readonly publicUrl: string;
   abstract readonly elasticsearchVersion: string;
   abstract readonly retentionDays: number;
   abstract readonly settleMs: number;
@@ -91,13 +97,16 @@ export abstract class Config {
   abstract readonly firstAdmin: { email?: string; password?: string };
 }
 
-export function readConfig(environment: NodeJS.ProcessEnv): Config {
+export function readSettings<T>(schema: z.ZodType<T>, environment: NodeJS.ProcessEnv): T {
   // Deployment tools write an unset value as an empty one.
   const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== ''));
-  const parsed = settingsSchema.safeParse(given);
+  const parsed = schema.safeParse(given);
   if (!parsed.success) throw new Error(describeProblems(parsed.error));
+  return parsed.data;
+}
 
-  const env = parsed.data;
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  const env = readSettings(settingsSchema, environment);
   const host = env.GUARDIANX_HOST;
   return {
     secret: env.GUARDIANX_SECRET,
@@ -120,6 +129,9 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     },
     syslogTimezone: env.GUARDIANX_SYSLOG_TIMEZONE,
     addressPolicy: env.GUARDIANX_OUTBOUND_ALLOW,
+    trustedProxies: env.GUARDIANX_TRUSTED_PROXIES,
+    publicUrl: new URL(env.GUARDIANX_PUBLIC_URL ?? `http://127.0.0.1:${env.GUARDIANX_GATEWAY_PORT}`)
+      .origin,
     elasticsearchVersion: env.GUARDIANX_ELASTICSEARCH_VERSION,
     retentionDays: env.GUARDIANX_RETENTION_DAYS,
     settleMs: env.GUARDIANX_SETTLE_SECONDS * 1000,

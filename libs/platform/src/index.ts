@@ -1,6 +1,9 @@
 export * from './access/access-table';
 export * from './access/authenticator';
 export * from './access/caller';
+export * from './access/client-addresses';
+export * from './access/requester';
+export * from './audit/audit-trail';
 export * from './config';
 export * from './database/errors';
 export { reportFailure } from './http/error.filter';

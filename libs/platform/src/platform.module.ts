@@ -4,6 +4,7 @@ import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { AccessTable } from './access/access-table';
 import { AccessGuard } from './access/access.guard';
 import { Authenticator } from './access/authenticator';
+import { ClientAddresses } from './access/client-addresses';
 import { JwtStrategy } from './access/jwt.strategy';
 import { Config } from './config';
 import { HealthController } from './health/health.controller';
@@ -34,6 +35,7 @@ export class PlatformModule {
         { provide: APP_GUARD, useClass: AccessGuard },
         { provide: APP_FILTER, useClass: ErrorFilter },
         Authenticator,
+        ClientAddresses,
         JwtStrategy,
         ServiceClient,
       ],
@@ -44,6 +46,7 @@ export class PlatformModule {
         Metrics,
         Readiness,
         Authenticator,
+        ClientAddresses,
         ServiceClient,
         OutboundClient,
       ],

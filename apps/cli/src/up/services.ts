@@ -1,5 +1,5 @@
 import { routes } from '@guardianx/contracts';
-import { freePort, type Program } from '@guardianx/local-servers';
+import { freePort, setting, type Program } from '@guardianx/local-servers';
 import { innerHost, portSetting, urlOf, type Addresses } from './addresses';
 import { call } from './client';
 import { readable } from './log-line';
@@ -49,6 +49,7 @@ export async function servicePrograms(
   const correlation = await innerPort('GUARDIANX_CORRELATION_PORT');
   const settings = {
     ...given,
+    GUARDIANX_PUBLIC_URL: setting('GUARDIANX_PUBLIC_URL') ?? urlOf(gateway),
     GUARDIANX_HOST: innerHost(),
     GUARDIANX_GATEWAY_HOST: gateway.host,
     GUARDIANX_GATEWAY_PORT: gateway.port,

@@ -25,7 +25,9 @@ export async function welcome(
     `  Data       ${dataDir}`,
     '',
   ];
-  if ((await call(url, routes.getSetup, { signal })).required) {
+  // With a token, as IP restrictions may leave this machine out.
+  const token = await signServiceToken(secret, 'cli');
+  if ((await call(url, routes.getSetup, { token, signal })).required) {
     // In the fragment, which a browser sends to no server and so to no access log.
     const link = `${url}/setup#token=${setupToken(secret)}`;
     lines.push('Create the first administrator with this one-time link:', '', `  ${link}`, '');

@@ -1,6 +1,14 @@
 import '@fastify/reply-from';
 import { limits, routes, type RouteSpec } from '@guardianx/contracts';
-import { bodyLimitOf, Config, readBody, Route, serviceUnavailable } from '@guardianx/platform';
+import {
+  bodyLimitOf,
+  ClientAddresses,
+  Config,
+  readBody,
+  Route,
+  serviceUnavailable,
+  type RequestWithCaller,
+} from '@guardianx/platform';
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 
@@ -10,14 +18,17 @@ const searchPatienceMs = (limits.searchSeconds + 30) * 1000;
 /** Passes each route of the table to its service, once the gateway's own guards have let it by. */
 @Controller()
 export class ProxyController {
-  constructor(private readonly config: Config) {}
+  constructor(
+    private readonly config: Config,
+    private readonly addresses: ClientAddresses,
+  ) {}
 
   async forward(
     route: RouteSpec,
     upstream: keyof Config['upstreams'],
     reply: FastifyReply,
   ): Promise<void> {
-    const { raw, url, headers } = reply.request;
+    const { raw, url, headers, address = '' }: RequestWithCaller = reply.request;
     // Buffered, and still compressed: an upstream that refuses early would break a streamed body.
     const body = (route.body ?? route.rawBody) ? await readBody(raw, bodyLimitOf(route)) : null;
     // The query string goes along by itself. Given here, a search for `../` would be refused.
@@ -26,7 +37,11 @@ export class ProxyController {
       body,
       contentType: headers['content-type'] ?? 'application/octet-stream',
       // We have answered `Expect: 100-continue` already.
-      rewriteRequestHeaders: (_request, { expect, ...rest }) => rest,
+      rewriteRequestHeaders: (_request, { expect, ...rest }) => ({
+        ...rest,
+        'x-forwarded-host': headers.host,
+        ...this.addresses.vouchFor(address),
+      }),
       ...(upstream === 'search' && { timeout: searchPatienceMs }),
       ...(route.patienceSeconds && { timeout: route.patienceSeconds * 1000 }),
       // The caller decides what is safe to repeat.

@@ -1,5 +1,12 @@
 import { streamPath, type Permission, type StreamMessage } from '@guardianx/contracts';
-import { Authenticator, type Caller } from '@guardianx/platform';
+import {
+  AccessTable,
+  addressRefusal,
+  Authenticator,
+  ClientAddresses,
+  type Caller,
+} from '@guardianx/platform';
+import { coalesce } from '@guardianx/messaging';
 import { WebSocketGateway, WebSocketServer, type OnGatewayInit } from '@nestjs/websockets';
 import type { Server, Socket } from 'socket.io';
 
@@ -9,33 +16,60 @@ const rooms = { log: 'events:read', alert: 'alerts:read' } satisfies Record<
   Permission
 >;
 
-/** A token is checked only at the handshake, so no connection outlives its token, or this. */
+/** For a key that never expires. */
 const longestConnectionMs = 15 * 60_000;
 
+/** It only sends: no event of a client's has a handler. */
 @WebSocketGateway({ path: streamPath, serveClient: false, maxHttpBufferSize: 16_384 })
 export class StreamGateway implements OnGatewayInit {
   @WebSocketServer() private readonly server!: Server;
 
-  constructor(private readonly authenticator: Authenticator) {}
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly addresses: ClientAddresses,
+    private readonly access: AccessTable,
+  ) {}
 
   afterInit(server: Server): void {
-    server.use((socket, next) => void this.admit(socket).then(() => next(), next));
+    server.use((socket, next) => {
+      this.admit(socket).then((caller) => {
+        disconnectAtExpiry(socket, caller);
+        next();
+      }, next);
+    });
+    // A change during a handshake would otherwise find that socket not yet listed.
+    server.on('connection', (socket) => void this.review(socket));
+    this.access.changes.on('change', () => void this.reviewAll());
   }
 
   send(message: StreamMessage): void {
     this.server.to(rooms[message.type]).emit('message', message);
   }
 
-  private async admit(socket: Socket): Promise<void> {
+  private readonly reviewAll = coalesce(async () => {
+    await Promise.all([...this.server.sockets.sockets.values()].map((it) => this.review(it)));
+  });
+
+  private async review(socket: Socket): Promise<void> {
+    await this.admit(socket).catch(() => socket.disconnect(true));
+  }
+
+  /** Puts a socket in just the rooms that its token allows now, and throws if there are none. */
+  private async admit(socket: Socket): Promise<Caller> {
     const token: unknown = socket.handshake.auth.token;
     const caller = typeof token === 'string' ? await this.authenticator.identify(token) : undefined;
+    const { address: peer, headers } = socket.handshake;
+    const address = this.addresses.of(peer, headers);
+    if (caller?.kind !== 'service' && !this.access.admits(address))
+      throw new Error(addressRefusal(address));
     if (!caller) throw new Error('Authentication required');
 
     const allowed = Object.values(rooms).filter((room) => caller.permissions.includes(room));
     if (allowed.length === 0)
       throw new Error('This needs the permission events:read or alerts:read');
-    await socket.join(allowed);
-    disconnectAtExpiry(socket, caller);
+    for (const room of Object.values(rooms))
+      await (allowed.includes(room) ? socket.join(room) : socket.leave(room));
+    return caller;
   }
 }
 

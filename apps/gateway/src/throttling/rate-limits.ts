@@ -5,7 +5,12 @@ import type { ThrottlerModuleOptions } from '@nestjs/throttler';
 
 const perMinute = { signedIn: 1200, anonymous: 600, passwords: 30 };
 
-const takesPassword = new Set<RouteSpec | undefined>([routes.login, routes.completeSetup]);
+const takesPassword = new Set<RouteSpec | undefined>([
+  routes.login,
+  routes.completeSetup,
+  routes.signUp,
+  routes.forgotPassword,
+]);
 /** Intake is held back by how full it is, not by a count, and probes must always get through. */
 const unlimited = new Set<RouteSpec | undefined>([
   routes.ingest,
@@ -23,8 +28,8 @@ export const rateLimits: ThrottlerModuleOptions = {
   errorMessage: 'Rate limit exceeded. Please try again later.',
   skipIf: (context) => unlimited.has(routeOf(context)) || routeOf(context)?.protocol !== undefined,
   getTracker: (_request, context) => {
-    const { caller, ip } = context.switchToHttp().getRequest<RequestWithCaller>();
-    return caller?.id ?? ip;
+    const { caller, address = '' } = context.switchToHttp().getRequest<RequestWithCaller>();
+    return caller?.id ?? address;
   },
   // One budget for all of a caller's routes, where the library would keep one for each.
   generateKey: (context, tracker) => `${budgetOf(context)}/${tracker}`,

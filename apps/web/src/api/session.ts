@@ -1,4 +1,5 @@
 import {
+  actingRole,
   rolePermissions,
   routes,
   type Permission,
@@ -120,5 +121,6 @@ export function useUser(): User | undefined {
 /** Only decides what to show. The services check every request themselves. */
 export function useCan(): (permission: Permission) => boolean {
   const user = useUser();
-  return (permission) => user !== undefined && rolePermissions[user.role].includes(permission);
+  return (permission) =>
+    user !== undefined && rolePermissions[actingRole(user)].includes(permission);
 }

@@ -30,7 +30,9 @@ export type TechniqueCoverage = z.infer<typeof techniqueSchema>;
 const coverageSchema = z.object({
   catalogue: catalogueSchema,
   tactics: z.array(z.object({ id: z.string(), name: z.string() })).describe('In matrix order'),
-  techniques: z.array(techniqueSchema).describe("By id. A technique counts its sub-techniques' too"),
+  techniques: z
+    .array(techniqueSchema)
+    .describe("By id. A technique counts its sub-techniques' too"),
 });
 export type Coverage = z.infer<typeof coverageSchema>;
 

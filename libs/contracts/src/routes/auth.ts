@@ -1,23 +1,14 @@
 import { z } from 'zod';
 import { apiKeySchema, apiKeyScopeSchema, sessionSchema, userSchema } from '../access';
-import { pageQuery, pageReply, successSchema, type RouteSpec } from './route';
-
-const badEmail = 'Please enter a valid email address.';
-const email = z
-  .string(badEmail)
-  .trim()
-  .toLowerCase()
-  .max(254, badEmail)
-  .pipe(z.email({ pattern: z.regexes.html5Email, error: badEmail }));
-
-const required = (message: string) => z.string(message).trim().min(1, message).max(100);
-const noPassword = 'Please enter your password.';
-const shortPassword = 'Password must be at least 8 characters.';
-
-const useCookie = z
-  .boolean()
-  .default(false)
-  .describe('For browsers: put the refresh token in an HttpOnly cookie, not in the answer');
+import {
+  email,
+  givenPassword,
+  newPassword,
+  personName,
+  required,
+  useCookie,
+} from './account-fields';
+import { instantSchema, pageQuery, pageReply, successSchema, type RouteSpec } from './route';
 
 const refreshBody = z
   .object({ refresh_token: z.string().max(200).optional().describe('The default is the cookie') })
@@ -40,10 +31,9 @@ export const authRoutes = {
     summary: 'Create the first administrator with the token from the start-up link',
     body: z.object({
       token: z.string().max(200),
-      firstName: required('First name is required.'),
-      lastName: required('Last name is required.'),
+      ...personName,
       email,
-      password: z.string(shortPassword).min(8, shortPassword).max(1024),
+      password: newPassword,
       useCookie,
     }),
     status: 201,
@@ -54,10 +44,10 @@ export const authRoutes = {
     path: '/api/auth/login',
     upstream: 'auth',
     access: 'public',
-    summary: 'Sign in with a password',
+    summary: 'Sign in with a password. With a factor enrolled, the answer is a 401 with `mfa`',
     body: z.object({
       email,
-      password: z.string(noPassword).min(1, noPassword).max(1024),
+      password: givenPassword,
       rememberMe: z.boolean().default(false),
       useCookie,
     }),
@@ -94,8 +84,20 @@ export const authRoutes = {
     path: '/.well-known/jwks.json',
     upstream: 'auth',
     access: 'public',
+    anyAddress: true,
     summary: 'The public keys that verify access tokens',
     response: z.object({ keys: z.array(z.record(z.string(), z.unknown())) }),
+  },
+  rotateSigningKey: {
+    method: 'POST',
+    path: '/api/signing-keys/rotation',
+    upstream: 'auth',
+    access: 'security:write',
+    summary: 'Sign with a new key. The old ones stay published until their tokens have expired',
+    body: z.strictObject({
+      retireNow: z.boolean().default(false).describe('For a leaked key: refuse its tokens at once'),
+    }),
+    response: z.object({ kid: z.string() }),
   },
   listApiKeys: {
     method: 'GET',
@@ -116,6 +118,7 @@ export const authRoutes = {
       name: required('Key name is required.'),
       scopes: z.array(apiKeyScopeSchema).min(1).max(50).default(['events:write']),
       source: z.string().trim().min(1).max(200).optional(),
+      expiresAt: instantSchema.optional().describe('Without it, the key lasts until it is revoked'),
     }),
     status: 201,
     response: apiKeySchema.extend({ token: z.string() }),

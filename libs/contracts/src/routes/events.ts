@@ -41,6 +41,7 @@ export const eventRoutes = {
     path: '/api/security-log-ingestion',
     upstream: 'ingestion',
     access: 'events:write',
+    anyAddress: true,
     summary: 'Send logs. A request repeated with the same Idempotency-Key header is stored once',
     body: ingestBody,
     bodyBytes: limits.ingestBodyBytes,

@@ -1,18 +1,30 @@
+import { accountRoutes } from './accounts';
 import { attackRoutes } from './attack';
 import { authRoutes } from './auth';
 import { backtestRoutes } from './backtests';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
+import { factorRoutes } from './factors';
+import { profileRoutes } from './profile';
+import { providerRoutes } from './providers';
 import { ruleFileRoutes } from './rule-files';
 import { savedSearchRoutes } from './saved-searches';
 import { searchRoutes } from './search';
+import { securityPolicyRoutes } from './security-policy';
 import { shipperRoutes } from './shippers';
 import { sourceRoutes } from './sources';
 import { systemRoutes } from './system';
 import { tuningRoutes } from './tuning';
+import { userRoutes } from './users';
 
 export const routes = {
   ...authRoutes,
+  ...accountRoutes,
+  ...factorRoutes,
+  ...providerRoutes,
+  ...profileRoutes,
+  ...userRoutes,
+  ...securityPolicyRoutes,
   ...eventRoutes,
   ...searchRoutes,
   ...savedSearchRoutes,
@@ -34,7 +46,11 @@ export {
   type TechniqueCoverage,
 } from './attack';
 export type { Backtest } from './backtests';
+export type { Profile } from './profile';
+export { providerProblems, type ProviderProblem } from './providers';
 export * from './request';
 export * from './route';
 export type { SavedSearch } from './saved-searches';
 export type { EventFilterQuery } from './search';
+export type { IpRestriction, SecurityPolicy } from './security-policy';
+export type { ListedSession, ManagedUser } from './users';

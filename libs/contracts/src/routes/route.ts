@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Permission } from '../access';
+import { secondStepSchema, type Permission } from '../access';
 import { limits } from '../limits';
 
 /** Who answers a route. `search` is the reading role of the ingestion service. */
@@ -16,6 +16,8 @@ export interface RouteSpec {
   protocol?: Protocol;
   upstream: Upstream;
   access: Permission | 'public';
+  /** IP restrictions leave it open, so that they never stop a probe or lose a log. */
+  anyAddress?: true;
   summary: string;
   query?: z.ZodObject;
   body?: z.ZodType;
@@ -40,6 +42,11 @@ export const errorSchema = z.object({
   success: z.literal(false),
   message: z.string(),
   offset: z.number().optional().describe('Where a broken query breaks, counting from 0'),
+  mfa: secondStepSchema.optional().describe('The password was right, and a factor must follow'),
+  reauthenticate: z
+    .literal(true)
+    .optional()
+    .describe('This needs a sign-in in the last 15 minutes'),
 });
 export const successSchema = z.object({ success: z.literal(true) });
 

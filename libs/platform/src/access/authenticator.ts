@@ -15,7 +15,10 @@ export class Authenticator {
   constructor(private readonly access: AccessTable) {}
 
   async identify(token: string): Promise<Caller | undefined> {
-    if (!token.startsWith(apiKeyPrefix)) return this.callerOfJwt(token);
+    if (!token.startsWith(apiKeyPrefix)) {
+      const caller = await this.callerOfJwt(token);
+      return caller && this.access.asOfNow(caller);
+    }
     const key = await this.access.apiKey(token);
     return (
       key && {
@@ -24,6 +27,7 @@ export class Authenticator {
         name: key.name,
         permissions: key.scopes,
         source: key.source ?? undefined,
+        expiresAt: key.expiresAt,
       }
     );
   }
@@ -47,11 +51,7 @@ function verifyJwt(token: string): Promise<Caller | undefined> {
         if (reason instanceof KafkaUnavailableError) reject(reason);
         else resolve(caller || undefined);
       },
-    ) as (
-      request: { headers: { authorization: string } },
-      response: object,
-      next: (error: Error) => void,
-    ) => void;
-    verify({ headers: { authorization: `Bearer ${token}` } }, {}, reject);
+    ) as (request: { token: string }, response: object, next: (error: Error) => void) => void;
+    verify({ token }, {}, reject);
   });
 }

@@ -12,6 +12,8 @@ export interface Caller {
   /** The only source that this caller may send logs as. */
   source?: string;
   expiresAt?: number;
+  /** A user's session, the key that signed its token, and the account's revision at that time. */
+  session?: { id: string; keyId: string; revision: number };
 }
 
 /** For a route that needs a second permission. */
@@ -20,7 +22,11 @@ export function requirePermission({ permissions }: Caller, permission: Permissio
     throw new ForbiddenException(`This needs the permission ${permission}`);
 }
 
-export type RequestWithCaller = FastifyRequest & { caller?: Caller; route?: RouteSpec };
+export type RequestWithCaller = FastifyRequest & {
+  caller?: Caller;
+  route?: RouteSpec;
+  address?: string;
+};
 
 export const CurrentCaller = createParamDecorator(
   (_data: unknown, context: ExecutionContext) =>

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { PassportStrategy } from '@nestjs/passport';
 import { decodeJwt, decodeProtectedHeader } from 'jose';
 import { createSecretKey, type KeyObject } from 'node:crypto';
-import { ExtractJwt, Strategy } from 'passport-jwt';
+import { Strategy } from 'passport-jwt';
 import { z } from 'zod';
 import { Config } from '../config';
 import { AccessTable } from './access-table';
@@ -17,6 +17,8 @@ const claimsSchema = z.discriminatedUnion('aud', [
     aud: z.literal(accessToken.audience),
     email: z.string(),
     role: roleSchema,
+    sid: z.string(),
+    rev: z.number().default(0),
   }),
   z.object({ ...common, aud: z.literal(serviceToken.audience) }),
 ]);
@@ -39,8 +41,9 @@ export class JwtStrategy extends PassportStrategy(Strategy, 'guardianx-jwt') {
   constructor(config: Config, access: AccessTable) {
     const serviceKey = createSecretKey(serviceTokenKey(config.secret));
     super({
-      jwtFromRequest: ExtractJwt.fromAuthHeaderAsBearerToken(),
+      jwtFromRequest: ({ token }: { token: string }) => token,
       issuer: tokenIssuer,
+      passReqToCallback: true,
       algorithms: [accessToken.algorithm, serviceToken.algorithm],
       secretOrKeyProvider: (_request, token: string, done) => {
         // passport-jwt hands the key to jsonwebtoken, which takes key objects; its types lag behind.
@@ -49,7 +52,7 @@ export class JwtStrategy extends PassportStrategy(Strategy, 'guardianx-jwt') {
     });
   }
 
-  validate(payload: unknown): Caller | false {
+  validate({ token }: { token: string }, payload: unknown): Caller | false {
     const { data: claims } = claimsSchema.safeParse(payload);
     if (!claims) return false;
     const identity = { id: claims.sub, expiresAt: claims.exp * 1000 };
@@ -60,6 +63,11 @@ export class JwtStrategy extends PassportStrategy(Strategy, 'guardianx-jwt') {
           kind: 'user',
           name: claims.email,
           permissions: rolePermissions[claims.role],
+          session: {
+            id: claims.sid,
+            keyId: decodeProtectedHeader(token).kid ?? '',
+            revision: claims.rev,
+          },
         };
   }
 }

@@ -1,0 +1,55 @@
+import { topics, type AuditEntry } from '@guardianx/contracts';
+import { deriveKey, seal } from '@guardianx/credentials';
+import { inTransaction, Outbox } from '@guardianx/messaging';
+import { Injectable } from '@nestjs/common';
+import { Db, type ClientSession } from 'mongodb';
+import type { Requester } from '../access/requester';
+import { Config } from '../config';
+
+export const auditTopicKey = (secret: string): Buffer => deriveKey(secret, 'audit-topic');
+
+export interface Deed {
+  type: string;
+  /** Never a secret. */
+  details?: Record<string, unknown>;
+  failed?: boolean;
+  /** Who acted, where no token says so, as at a sign-in. */
+  as?: { id: string | null; name: string };
+}
+
+/** Reports to the audit service through the outbox, so an entry outlasts a Kafka that is down. */
+@Injectable()
+export class AuditTrail {
+  private readonly key: Buffer;
+
+  constructor(
+    private readonly db: Db,
+    private readonly outbox: Outbox,
+    config: Config,
+  ) {
+    this.key = auditTopicKey(config.secret);
+  }
+
+  /** As part of the change that it describes. The caller flushes the outbox. */
+  add(session: ClientSession, by: Requester, deed: Deed): Promise<void> {
+    const actor = deed.as ?? by.caller;
+    const entry: AuditEntry = {
+      id: crypto.randomUUID(),
+      event_type: deed.type,
+      user_id: actor?.id ?? null,
+      actor: actor?.name ?? null,
+      ip_address: by.address,
+      user_agent: by.userAgent,
+      outcome: deed.failed ? 'failure' : 'success',
+      event_details: deed.details ?? {},
+      created_at: new Date().toISOString(),
+    };
+    const value = { sealed: seal(this.key, JSON.stringify(entry)) };
+    return this.outbox.add(session, topics.auditEntries, [{ value }]);
+  }
+
+  async record(by: Requester, deed: Deed): Promise<void> {
+    await inTransaction(this.db, (session) => this.add(session, by, deed));
+    void this.outbox.flush();
+  }
+}
