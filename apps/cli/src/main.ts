@@ -2,6 +2,7 @@ import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
+import { auditCommand } from './audit/command';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
 import { rulesCommand } from './rules/command';
@@ -27,6 +28,7 @@ const commands = [
   serveCommand,
   ingestCommand,
   searchCommand,
+  auditCommand,
   parseCommand,
   scanCommand,
   rulesCommand,

@@ -1,17 +1,31 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
-import { ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
+import { ThrottlerModule } from '@nestjs/throttler';
 import { OpenApiController } from './openapi/openapi.controller';
 import { ProxyController } from './proxy/proxy.controller';
 import { UpstreamReadiness } from './proxy/upstream-readiness';
 import { StreamConsumer } from './stream/stream.consumer';
 import { StreamGateway } from './stream/stream.gateway';
+import { SystemHealthController } from './system-health/system-health.controller';
+import { SystemHealthService } from './system-health/system-health.service';
+import { RateLimitGuard } from './throttling/rate-limit.guard';
 import { rateLimits } from './throttling/rate-limits';
 import { WebController } from './web/web.controller';
 
 @Module({
   imports: [ThrottlerModule.forRoot(rateLimits)],
-  controllers: [ProxyController, OpenApiController, WebController, StreamConsumer],
-  providers: [{ provide: APP_GUARD, useClass: ThrottlerGuard }, StreamGateway, UpstreamReadiness],
+  controllers: [
+    ProxyController,
+    OpenApiController,
+    SystemHealthController,
+    WebController,
+    StreamConsumer,
+  ],
+  providers: [
+    { provide: APP_GUARD, useClass: RateLimitGuard },
+    SystemHealthService,
+    StreamGateway,
+    UpstreamReadiness,
+  ],
 })
 export class GatewayModule {}

@@ -2,12 +2,13 @@ import replyFrom from '@fastify/reply-from';
 import type { ServiceDefinition } from '@guardianx/platform';
 import { IoAdapter } from '@nestjs/platform-socket.io';
 import { GatewayModule } from './gateway.module';
+import { addProtectiveHeaders } from './headers/protective-headers';
 import { serveWeb } from './web/serve-web';
 
 export const service: ServiceDefinition = {
   name: 'gateway',
   modules: () => [GatewayModule],
-  async prepare(app, { assets }) {
+  async prepare(app, { assets, config }) {
     app.useWebSocketAdapter(new IoAdapter(app));
     await app.register(replyFrom, {
       disableCache: true,
@@ -15,6 +16,7 @@ export const service: ServiceDefinition = {
       destroyAgent: true,
       undici: { headersTimeout: 60_000 },
     });
+    addProtectiveHeaders(app, config.publicUrl);
     await serveWeb(app, assets.webRoot);
   },
 };

@@ -1,6 +1,7 @@
 export * from './access';
 export * from './alert';
 export * from './audit';
+export * from './audited-routes';
 export * from './columns/event-columns';
 export type { RecordColumns } from './columns/record-columns';
 export * from './entity';

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { dateOrderSchema, formatChoiceSchema, sourceTypes, timeZoneSchema } from './event';
 import { limits } from './limits';
 
+/** The source of what GuardianX has to say about itself. No sender may take the name. */
+export const ownSource = 'GuardianX';
+
 /** These send to GuardianX. They differ only in the protocol that their snippets speak. */
 export const shipperTypes = ['http', 'splunk-hec', 'elasticsearch', 'otlp'] as const;
 export type ShipperType = (typeof shipperTypes)[number];

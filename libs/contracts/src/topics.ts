@@ -198,6 +198,13 @@ export const topics = {
     partitioned: false,
     keep: 30 * days,
   },
+  auditHead: {
+    name: 'audit-head.v1',
+    /** The number and hash of the audit trail's last entry, sealed, and out of MongoDB's reach. */
+    schema: z.object({ sealed: z.string() }),
+    partitioned: false,
+    keep: 'latest',
+  },
   deadLetters: {
     name: 'dead-letters.v1',
     schema: deadLetterSchema,

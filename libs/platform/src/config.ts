@@ -48,11 +48,13 @@ const settingsSchema = z.object({
   GUARDIANX_AUTH_PORT: port(8081),
   GUARDIANX_INGESTION_PORT: port(8082),
   GUARDIANX_CORRELATION_PORT: port(8083),
+  GUARDIANX_AUDIT_PORT: port(8084),
   GUARDIANX_SYSLOG_PORT: port(5514),
   GUARDIANX_AUTH_URL: url(8081),
   GUARDIANX_INGESTION_URL: url(8082),
   GUARDIANX_SEARCH_URL: z.url({ protocol: /^https?$/ }).optional(),
   GUARDIANX_CORRELATION_URL: url(8083),
+  GUARDIANX_AUDIT_URL: url(8084),
 
   GUARDIANX_SYSLOG_TIMEZONE: timeZoneSchema.optional(),
   GUARDIANX_OUTBOUND_ALLOW: addressList(AddressPolicy),
@@ -69,7 +71,7 @@ const settingsSchema = z.object({
   GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
 });
 
-export type ServiceName = 'gateway' | 'auth' | 'ingestion' | 'correlation';
+export type ServiceName = 'gateway' | 'auth' | 'ingestion' | 'correlation' | 'audit';
 
 export interface Address {
   host: string;
@@ -84,7 +86,10 @@ export abstract class Config {
   abstract readonly namespace: string;
   abstract readonly partitions: number;
   abstract readonly listen: Record<ServiceName | 'syslog', Address>;
-  abstract readonly upstreams: Record<'auth' | 'ingestion' | 'search' | 'correlation', string>;
+  abstract readonly upstreams: Record<
+    'auth' | 'ingestion' | 'search' | 'correlation' | 'audit',
+    string
+  >;
   abstract readonly syslogTimezone: string | undefined;
   abstract readonly addressPolicy: AddressPolicy;
   abstract readonly trustedProxies: AddressRanges;
@@ -119,6 +124,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
       auth: { host, port: env.GUARDIANX_AUTH_PORT },
       ingestion: { host, port: env.GUARDIANX_INGESTION_PORT },
       correlation: { host, port: env.GUARDIANX_CORRELATION_PORT },
+      audit: { host, port: env.GUARDIANX_AUDIT_PORT },
       syslog: { host: env.GUARDIANX_SYSLOG_HOST ?? host, port: env.GUARDIANX_SYSLOG_PORT },
     },
     upstreams: {
@@ -126,6 +132,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
       ingestion: env.GUARDIANX_INGESTION_URL,
       search: env.GUARDIANX_SEARCH_URL ?? env.GUARDIANX_INGESTION_URL,
       correlation: env.GUARDIANX_CORRELATION_URL,
+      audit: env.GUARDIANX_AUDIT_URL,
     },
     syslogTimezone: env.GUARDIANX_SYSLOG_TIMEZONE,
     addressPolicy: env.GUARDIANX_OUTBOUND_ALLOW,

@@ -4,8 +4,10 @@ import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { AccessTable } from './access/access-table';
 import { AccessGuard } from './access/access.guard';
 import { Authenticator } from './access/authenticator';
+import { CallerGuard } from './access/caller.guard';
 import { ClientAddresses } from './access/client-addresses';
 import { JwtStrategy } from './access/jwt.strategy';
+import { DirectAudit } from './audit/direct-audit';
 import { Config } from './config';
 import { HealthController } from './health/health.controller';
 import { Readiness } from './health/readiness';
@@ -32,10 +34,12 @@ export class PlatformModule {
         { provide: Metrics, useValue: metrics },
         { provide: Readiness, useValue: readiness },
         { provide: OutboundClient, useValue: new OutboundClient(config.addressPolicy) },
-        { provide: APP_GUARD, useClass: AccessGuard },
+        { provide: APP_GUARD, useClass: CallerGuard },
         { provide: APP_FILTER, useClass: ErrorFilter },
+        AccessGuard,
         Authenticator,
         ClientAddresses,
+        DirectAudit,
         JwtStrategy,
         ServiceClient,
       ],
@@ -47,6 +51,7 @@ export class PlatformModule {
         Readiness,
         Authenticator,
         ClientAddresses,
+        DirectAudit,
         ServiceClient,
         OutboundClient,
       ],

@@ -18,19 +18,26 @@ export class ServiceClient {
     if (!response.ok) throw serviceUnavailable(upstream);
   }
 
-  /** A refusal comes back as it was made, for the caller's own caller to read. */
-  async ask<R extends RouteSpec & { upstream: Upstream }>(
+  ask<R extends RouteSpec & { upstream: Upstream }>(
     route: R,
     body: unknown,
     signal: AbortSignal,
   ): Promise<Reply<R>> {
-    const response = await this.send(route.upstream, route, signal, JSON.stringify(body));
+    return this.askOf(route.upstream, route, signal, body);
+  }
+
+  /** A refusal comes back as it was made, for the caller's own caller to read. */
+  async askOf<R extends RouteSpec>(
+    upstream: Upstream,
+    route: R,
+    signal: AbortSignal,
+    body?: unknown,
+  ): Promise<Reply<R>> {
+    const response = await this.send(upstream, route, signal, JSON.stringify(body));
     const reply: unknown = await response.json().catch(() => undefined);
     if (response.ok && reply !== undefined) return reply as Reply<R>;
     const message = errorSchema.safeParse(reply).data?.message;
-    throw message
-      ? new HttpException(message, response.status)
-      : serviceUnavailable(route.upstream);
+    throw message ? new HttpException(message, response.status) : serviceUnavailable(upstream);
   }
 
   private async send(

@@ -4,6 +4,7 @@ import { Module, type ModuleMetadata } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
+import { AccessGuard } from './access/access.guard';
 import type { ServiceName } from './config';
 import { ServiceLogger } from './logger';
 import { PlatformModule } from './platform.module';
@@ -53,6 +54,9 @@ export async function startService(
     }),
     { logger: new ServiceLogger(), bodyParser: false, abortOnError: false },
   );
+
+  // After the modules' own guards, so that a request that it refuses has met the rate limit too.
+  app.useGlobalGuards(app.get(AccessGuard));
 
   // Bodies stay unread until a handler asks, so nobody can make us parse one without a token.
   const fastify = app.getHttpAdapter().getInstance();

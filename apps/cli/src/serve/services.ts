@@ -9,6 +9,7 @@ interface Entry {
 export const services = new Map<string, Entry>([
   ['gateway', { roles: [], load: () => import('@guardianx/gateway') }],
   ['auth', { roles: [], load: () => import('@guardianx/auth') }],
+  ['audit', { roles: [], load: () => import('@guardianx/audit') }],
   [
     'ingestion',
     {

@@ -47,6 +47,7 @@ export async function servicePrograms(
   const auth = await innerPort('GUARDIANX_AUTH_PORT');
   const ingestion = await innerPort('GUARDIANX_INGESTION_PORT');
   const correlation = await innerPort('GUARDIANX_CORRELATION_PORT');
+  const audit = await innerPort('GUARDIANX_AUDIT_PORT');
   const settings = {
     ...given,
     GUARDIANX_PUBLIC_URL: setting('GUARDIANX_PUBLIC_URL') ?? urlOf(gateway),
@@ -61,6 +62,8 @@ export async function servicePrograms(
     GUARDIANX_INGESTION_URL: innerUrl(ingestion),
     GUARDIANX_CORRELATION_PORT: correlation,
     GUARDIANX_CORRELATION_URL: innerUrl(correlation),
+    GUARDIANX_AUDIT_PORT: audit,
+    GUARDIANX_AUDIT_URL: innerUrl(audit),
   };
   const [storage, detection] = [await freePort(), await freePort()];
   const stage = (name: string, role: string, port: number): Program => {
@@ -81,7 +84,7 @@ export async function servicePrograms(
     api: serve({
       name: 'api',
       title: 'the API',
-      roles: ['gateway', 'auth', 'ingestion:intake,search', 'correlation:api'],
+      roles: ['gateway', 'auth', 'audit', 'ingestion:intake,search', 'correlation:api'],
       settings,
       url: urlOf(gateway),
     }),

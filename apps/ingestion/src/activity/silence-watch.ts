@@ -1,6 +1,7 @@
+import { ownSource } from '@guardianx/contracts';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { IntakeService, ownSource } from '../intake/intake.service';
+import { IntakeService } from '../intake/intake.service';
 import { Periodic } from '../periodic';
 import { SourceTable } from '../sources/source-table';
 import { latestOf } from './activity-records';

@@ -9,6 +9,8 @@ import { DeadLettersController } from '../dead-letters/dead-letters.controller';
 import { DeadLettersService } from '../dead-letters/dead-letters.service';
 import { DemoController } from '../demo/demo.controller';
 import { DemoService } from '../demo/demo.service';
+import { RetentionSettings } from '../retention/retention-settings';
+import { RetentionController } from '../retention/retention.controller';
 import { ElasticsearchController } from '../shippers/elasticsearch/elasticsearch.controller';
 import { OtlpController } from '../shippers/otlp/otlp.controller';
 import { ShipperIntake } from '../shippers/shipper-intake';
@@ -33,6 +35,7 @@ import { IntakeService } from './intake.service';
     SourcesController,
     DeadLettersController,
     DemoController,
+    RetentionController,
   ],
   providers: [
     IntakeService,
@@ -50,6 +53,7 @@ import { IntakeService } from './intake.service';
     DeadLettersService,
     Outbox,
     DemoService,
+    RetentionSettings,
   ],
 })
 export class IntakeModule {}

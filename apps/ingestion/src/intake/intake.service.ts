@@ -1,4 +1,4 @@
-import { topics, type RawBatch } from '@guardianx/contracts';
+import { ownSource, topics, type RawBatch } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { HttpException, HttpStatus, Injectable } from '@nestjs/common';
@@ -8,8 +8,6 @@ import type { Log } from './check-logs';
 import { envelopeOf, type Submission } from './envelope';
 import { toRawBatches } from './raw-batches';
 
-/** The source of what GuardianX has to say about itself. */
-export const ownSource = 'GuardianX';
 /** In any letter case, as rules compare it. */
 export const isOwnSource = (name: string): boolean =>
   name.toLowerCase() === ownSource.toLowerCase();

@@ -1,11 +1,17 @@
-import { pageOf, type Paging, type Reply, type routes, type Source } from '@guardianx/contracts';
+import {
+  ownSource,
+  pageOf,
+  type Paging,
+  type Reply,
+  type routes,
+  type Source,
+} from '@guardianx/contracts';
 import { pause } from '@guardianx/messaging';
 import { Config, pageWindow } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { ActivityReports } from '../activity/activity-reports';
 import { isSilent } from '../activity/silence';
 import { CollectorStates, notYetConnected } from '../collectors/collector-states';
-import { ownSource } from '../intake/intake.service';
 import { SyslogListeners } from '../syslog/syslog-listeners';
 import { isCollector, isListener, type SourceRecord } from './source-record';
 import { SourceTable } from './source-table';

@@ -1,7 +1,9 @@
-import { Config, Metrics } from '@guardianx/platform';
+import { Metrics } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { deadLettersOf } from '../dead-letters/dead-letter-record';
 import { Periodic } from '../periodic';
+import { RetentionSettings } from '../retention/retention-settings';
 import { deleteBlocks } from './delete-blocks';
 
 const sweepMs = 10 * 60_000;
@@ -12,7 +14,7 @@ const dayMs = 24 * 3600 * 1000;
 export class Retention extends Periodic {
   constructor(
     private readonly db: Db,
-    private readonly config: Config,
+    private readonly settings: RetentionSettings,
     private readonly metrics: Metrics,
   ) {
     super(sweepMs);
@@ -23,8 +25,10 @@ export class Retention extends Periodic {
   }
 
   async deleteExpired(now: number): Promise<void> {
-    const receivedAt = { $lt: new Date(now - this.config.retentionDays * dayMs) };
-    const events = await deleteBlocks(this.db, { receivedAt });
+    const kept = await this.settings.read();
+    const before = ({ days }: { days: number }) => ({ $lt: new Date(now - days * dayMs) });
+    await deadLettersOf(this.db).deleteMany({ failedAt: before(kept.deadLetters) });
+    const events = await deleteBlocks(this.db, { receivedAt: before(kept.events) });
     if (events > 0) this.metrics.countDrop('store', 'retention', events);
   }
 }

@@ -4,6 +4,7 @@ import { eventWith } from '@guardianx/testing/events';
 
 import { blockColumnsOf, blocksOf } from '../blocks/block';
 import { decodeBlock } from '../blocks/read-rows';
+import { RetentionSettings } from '../retention/retention-settings';
 import { BlockWriter } from './block-writer';
 import { Retention } from './retention';
 
@@ -47,12 +48,32 @@ it('keeps old events apart from new ones, without a block for each stray', async
   expect(await blockSizes()).toEqual([200, 60, 40]);
 });
 
+it('keeps events and dead letters for as long as was chosen, in place of the default', async () => {
+  for (const age of [200, 100, 1])
+    await store([at(now - age * day)], { receivedAt: now - age * day });
+  const letters = db.collection('dead-letters');
+  await letters.insertMany([3, 1].map((age) => ({ failedAt: new Date(now - age * day) })));
+  const settings = new RetentionSettings(db, { retentionDays: 90 });
+  const leftAfter = async (choices) => {
+    await settings.update(choices);
+    await new Retention(db, settings, new Metrics()).deleteExpired(now);
+    return [await blocksOf(db).countDocuments(), await letters.countDocuments()];
+  };
+  expect(await leftAfter({ events: 150 })).toEqual([2, 2]);
+  expect(await leftAfter({ deadLetters: 2 })).toEqual([2, 1]);
+  expect(await leftAfter({ events: null })).toEqual([1, 1]);
+});
+
 it('deletes by time of receipt, so an old file that was just imported stays', async () => {
   await store([at(now - 91 * day, { message: 'received long ago' })], {
     receivedAt: now - 91 * day,
   });
   await store([at(now - 900 * day, { message: 'imported today' })]);
-  await new Retention(db, { retentionDays: 90 }, new Metrics()).deleteExpired(now);
+  await new Retention(
+    db,
+    new RetentionSettings(db, { retentionDays: 90 }),
+    new Metrics(),
+  ).deleteExpired(now);
   const [headers, columns] = await Promise.all(
     [blocksOf(db), blockColumnsOf(db)].map((it) => it.find().toArray()),
   );

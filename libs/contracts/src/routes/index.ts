@@ -1,5 +1,6 @@
 import { accountRoutes } from './accounts';
 import { attackRoutes } from './attack';
+import { auditRoutes } from './audit';
 import { authRoutes } from './auth';
 import { backtestRoutes } from './backtests';
 import { correlationRoutes } from './correlation';
@@ -7,6 +8,7 @@ import { eventRoutes } from './events';
 import { factorRoutes } from './factors';
 import { profileRoutes } from './profile';
 import { providerRoutes } from './providers';
+import { retentionRoutes } from './retention';
 import { ruleFileRoutes } from './rule-files';
 import { savedSearchRoutes } from './saved-searches';
 import { searchRoutes } from './search';
@@ -35,6 +37,8 @@ export const routes = {
   ...tuningRoutes,
   ...backtestRoutes,
   ...attackRoutes,
+  ...auditRoutes,
+  ...retentionRoutes,
   ...systemRoutes,
 };
 export type Routes = typeof routes;
@@ -45,12 +49,15 @@ export {
   type CoverageLevel,
   type TechniqueCoverage,
 } from './attack';
+export type { AuditLog, AuditProblem, AuditVerification } from './audit';
 export type { Backtest } from './backtests';
 export type { Profile } from './profile';
 export { providerProblems, type ProviderProblem } from './providers';
 export * from './request';
+export { retentionKinds, type RetentionKind } from './retention';
 export * from './route';
 export type { SavedSearch } from './saved-searches';
 export type { EventFilterQuery } from './search';
 export type { IpRestriction, SecurityPolicy } from './security-policy';
+export type { SystemHealth } from './system';
 export type { ListedSession, ManagedUser } from './users';

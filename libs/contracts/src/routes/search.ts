@@ -67,7 +67,9 @@ const summarySchema = z.object({
   stored: z
     .object({ from: z.iso.datetime(), to: z.iso.datetime() })
     .nullable()
-    .describe('The span of all stored events, whatever the filter; null when there are none'),
+    .describe(
+      'The span of what sources have sent, whatever the filter; null when only GuardianX has',
+    ),
 });
 
 const reading = { method: 'GET', upstream: 'search', access: 'events:read' } as const;

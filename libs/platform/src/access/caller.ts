@@ -26,6 +26,8 @@ export type RequestWithCaller = FastifyRequest & {
   caller?: Caller;
   route?: RouteSpec;
   address?: string;
+  /** Once a handler has asked for it. */
+  validBody?: unknown;
 };
 
 export const CurrentCaller = createParamDecorator(

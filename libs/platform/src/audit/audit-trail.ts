@@ -17,6 +17,22 @@ export interface Deed {
   as?: { id: string | null; name: string };
 }
 
+export function sealedEntry(key: Buffer, by: Requester, deed: Deed): { value: { sealed: string } } {
+  const actor = deed.as ?? by.caller;
+  const entry: AuditEntry = {
+    id: crypto.randomUUID(),
+    event_type: deed.type,
+    user_id: actor?.id ?? null,
+    actor: actor?.name ?? null,
+    ip_address: by.address,
+    user_agent: by.userAgent,
+    outcome: deed.failed ? 'failure' : 'success',
+    event_details: deed.details ?? {},
+    created_at: new Date().toISOString(),
+  };
+  return { value: { sealed: seal(key, JSON.stringify(entry)) } };
+}
+
 /** Reports to the audit service through the outbox, so an entry outlasts a Kafka that is down. */
 @Injectable()
 export class AuditTrail {
@@ -32,20 +48,7 @@ export class AuditTrail {
 
   /** As part of the change that it describes. The caller flushes the outbox. */
   add(session: ClientSession, by: Requester, deed: Deed): Promise<void> {
-    const actor = deed.as ?? by.caller;
-    const entry: AuditEntry = {
-      id: crypto.randomUUID(),
-      event_type: deed.type,
-      user_id: actor?.id ?? null,
-      actor: actor?.name ?? null,
-      ip_address: by.address,
-      user_agent: by.userAgent,
-      outcome: deed.failed ? 'failure' : 'success',
-      event_details: deed.details ?? {},
-      created_at: new Date().toISOString(),
-    };
-    const value = { sealed: seal(this.key, JSON.stringify(entry)) };
-    return this.outbox.add(session, topics.auditEntries, [{ value }]);
+    return this.outbox.add(session, topics.auditEntries, [sealedEntry(this.key, by, deed)]);
   }
 
   async record(by: Requester, deed: Deed): Promise<void> {

@@ -1,7 +1,11 @@
+import { Outbox } from '@guardianx/messaging';
 import { Module, type DynamicModule } from '@nestjs/common';
+import { APP_INTERCEPTOR } from '@nestjs/core';
 import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
 import { Db, type MongoClientOptions } from 'mongodb';
 import type { Connection } from 'mongoose';
+import { AuditTrail } from '../audit/audit-trail';
+import { RouteAuditor } from '../audit/route-auditor';
 import type { Config, ServiceName } from '../config';
 import { Readiness } from '../health/readiness';
 
@@ -60,6 +64,10 @@ export class DatabaseModule {
             return db;
           },
         },
+        // Here, so that no service can have something to change and leave its routes unaudited.
+        Outbox,
+        AuditTrail,
+        { provide: APP_INTERCEPTOR, useClass: RouteAuditor },
       ],
       exports: [Db],
     };

@@ -1,15 +1,18 @@
 import { routes, type Reply } from '@guardianx/contracts';
-import { Controller, Header } from '@nestjs/common';
+import { Controller, Header, Optional } from '@nestjs/common';
+import { Db } from 'mongodb';
 import { Registry } from 'prom-client';
 import { Route } from '../http/route.decorator';
 import { Metrics } from '../metrics';
 import { Readiness } from './readiness';
+import { storageOf } from './storage';
 
 @Controller()
 export class HealthController {
   constructor(
     private readonly readiness: Readiness,
     private readonly metrics: Metrics,
+    @Optional() private readonly db?: Db,
   ) {}
 
   @Route(routes.checkLive)
@@ -21,6 +24,11 @@ export class HealthController {
   async ready(): Promise<Reply<typeof routes.checkReady>> {
     await this.readiness.assertReady();
     return { ready: true };
+  }
+
+  @Route(routes.getOwnStorage)
+  async storage(): Promise<Reply<typeof routes.getOwnStorage>> {
+    return { storage: this.db ? await storageOf(this.db) : null };
   }
 
   @Route(routes.getMetrics)

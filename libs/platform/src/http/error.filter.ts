@@ -8,6 +8,7 @@ import {
 } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { RequestWithCaller } from '../access/caller';
+import { DirectAudit } from '../audit/direct-audit';
 import { isDatabaseOutage } from '../database/errors';
 import { failureShapes, type Failure } from './failure-shapes';
 
@@ -47,10 +48,13 @@ export function reportFailure(error: unknown): Failure {
 /** Gives every failure the shape of its route's protocol: for our own, `{success: false, message}`. */
 @Catch()
 export class ErrorFilter implements ExceptionFilter {
+  constructor(private readonly audit: DirectAudit) {}
+
   catch(error: unknown, host: ArgumentsHost): void {
     const failure = reportFailure(error);
 
     const request = host.switchToHttp().getRequest<RequestWithCaller>();
+    this.audit.noteFailure(request, failure.status);
     const shape = failureShapes[request.route?.protocol ?? 'own'];
     const { status, body, headers = {} } = shape(failure, request.headers);
     const reply = host.switchToHttp().getResponse<FastifyReply>();

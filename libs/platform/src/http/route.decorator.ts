@@ -12,6 +12,7 @@ import {
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
+import type { RequestWithCaller } from '../access/caller';
 import { readBytes, readJson } from './read-body';
 
 const routeKey = Symbol('route');
@@ -59,7 +60,7 @@ export const BodyBytes = createParamDecorator((_data: unknown, context: Executio
 
 /** The JSON body, checked by the route's schema. It is read only after the guards have passed. */
 export const ValidBody = createParamDecorator(async (_data: unknown, context: ExecutionContext) => {
-  const request = context.switchToHttp().getRequest<FastifyRequest>();
+  const request = context.switchToHttp().getRequest<RequestWithCaller>();
   const route = routeOf(context);
   // A form on another site can post anywhere, but never with this content type.
   if (
@@ -70,5 +71,6 @@ export const ValidBody = createParamDecorator(async (_data: unknown, context: Ex
       'Send JSON, with the header Content-Type: application/json',
     );
   }
-  return validated(route?.body, await readJson(request.raw, bodyLimitOf(route)));
+  request.validBody = validated(route?.body, await readJson(request.raw, bodyLimitOf(route)));
+  return request.validBody;
 });

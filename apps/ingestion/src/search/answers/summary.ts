@@ -3,6 +3,7 @@ import type { TimeRange } from '../engine/directory';
 import { Scan, type EventStore } from '../engine/scan';
 import type { SearchRun } from '../engine/search-run';
 import { filterOf, type Answer } from './request';
+import { sentSpan } from './sent-span';
 import { tallyBlocks } from './tally-blocks';
 
 const [minute, hour, day] = [60, 3600, 86_400];
@@ -55,8 +56,10 @@ export async function summariseEvents(
   const severities = noEvents();
   const sources = { real: new Map<string, number>(), demo: new Map<string, number>() };
 
-  const answer = () => {
-    const stored = store.directory.span();
+  const scan = new Scan(store, filter, run);
+
+  const answer = async () => {
+    const stored = await sentSpan(scan);
     return {
       from: iso(filter.from),
       to: iso(filter.to),
@@ -76,7 +79,7 @@ export async function summariseEvents(
   };
 
   run.soFar = answer;
-  await tallyBlocks(new Scan(store, filter, run), bucketMs, ({ demo }, facet, bucket, count) => {
+  await tallyBlocks(scan, bucketMs, ({ demo }, facet, bucket, count) => {
     cell(buckets, bucket - firstBucket)[facet.severity] += count;
     severities[facet.severity] += count;
     const counts = demo ? sources.demo : sources.real;

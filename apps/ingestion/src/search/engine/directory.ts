@@ -43,15 +43,15 @@ export class Directory {
     return order === 'newest' ? overlapping : overlapping.reverse().sort(comparers[order]);
   }
 
-  /** From the oldest stored event to the newest, as of the last `list`. */
-  span(): TimeRange | undefined {
-    const [newest] = this.newestFirst;
+  /** The blocks with the oldest and the newest event, as of the last `list`. */
+  ends(except: WeakSet<Listing>): { oldest: Listing; newest: Listing } | undefined {
+    const newest = this.newestFirst.find((listing) => !except.has(listing));
     if (!newest) return undefined;
-    const from = this.newestFirst.reduce(
-      (least, { minTime }) => Math.min(least, minTime),
-      Infinity,
+    const oldest = this.newestFirst.reduce(
+      (least, next) => (next.minTime < least.minTime && !except.has(next) ? next : least),
+      newest,
     );
-    return { from, to: newest.maxTime };
+    return { oldest, newest };
   }
 
   private async catchUp(revisions: Revisions): Promise<void> {

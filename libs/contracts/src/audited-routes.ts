@@ -1,0 +1,70 @@
+import { routes, type RouteSpec, type Routes } from './routes';
+
+/**
+ * The entry that a call of a route makes. It holds the path's parameters and the values that are
+ * named here, and no others: that is what keeps secrets out of it.
+ */
+export interface RouteAudit {
+  type: string;
+  query?: string[];
+  body?: string[];
+  reply?: string[];
+}
+
+const named = ['id', 'name'];
+const rule = [...named, 'version'];
+const triage = ['status', 'assignedTo', 'verdict'];
+const eventFilter = ['q', 'source', 'sourceType', 'category', 'severity', 'subject', 'from', 'to'];
+
+/** Every change and export outside the auth service. */
+export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
+  setDemo: { type: 'demo_switched', body: ['running'] },
+  removeDemo: { type: 'demo_removed' },
+  removeDemoAlerts: { type: 'demo_alerts_removed' },
+  exportEvents: { type: 'events_exported', query: [...eventFilter, 'format', 'field', 'limit'] },
+  createSavedSearch: { type: 'saved_search_created', reply: named },
+  replaceSavedSearch: { type: 'saved_search_updated', reply: named },
+  deleteSavedSearch: { type: 'saved_search_deleted' },
+  // Not the URL, whose path may be a secret.
+  createSource: { type: 'source_created', reply: [...named, 'type'] },
+  updateSource: { type: 'source_updated', reply: named },
+  disconnectSource: { type: 'source_disconnected', reply: named },
+  connectSource: { type: 'source_connected', reply: named },
+  deleteSource: { type: 'source_deleted' },
+  replayDeadLetter: { type: 'dead_letter_replayed', reply: ['stage', 'source', 'count'] },
+  updateRetention: { type: 'retention_changed', body: ['events', 'deadLetters'] },
+  reinitializeEngine: { type: 'engine_reinitialized' },
+  createRule: { type: 'rule_created', reply: rule },
+  replaceRule: { type: 'rule_updated', reply: [...rule, 'isActive', 'silent'] },
+  replaceRuleText: { type: 'rule_updated', reply: [...rule, 'isActive', 'silent'] },
+  switchRule: { type: 'rule_switched', body: ['isActive', 'silent'], reply: named },
+  rollBackRule: { type: 'rule_rolled_back', body: ['version'], reply: named },
+  deleteRule: { type: 'rule_deleted' },
+  importRules: {
+    type: 'rules_imported',
+    query: ['fileName', 'mode', 'existing'],
+    reply: ['created', 'updated', 'ids'],
+  },
+  exportRules: { type: 'rules_exported', query: ['id', 'format'] },
+  createException: { type: 'rule_exception_created', reply: ['id', 'ruleId', 'expiresAt'] },
+  deleteException: { type: 'rule_exception_deleted' },
+  setNamedList: { type: 'rule_list_set' },
+  deleteNamedList: { type: 'rule_list_deleted' },
+  updateAlert: { type: 'alert_updated', body: triage, reply: ['ruleName'] },
+  updateAlerts: { type: 'alerts_updated', body: ['ids', ...triage], reply: ['updated', 'skipped'] },
+  addAlertNote: { type: 'alert_note_added', reply: ['ruleName'] },
+  getAttackLayer: { type: 'attack_layer_exported', query: ['days', 'by'] },
+  uploadAttackCatalogue: { type: 'attack_catalogue_loaded', reply: ['version'] },
+  fetchAttackCatalogue: { type: 'attack_catalogue_loaded', reply: ['version'] },
+  exportAuditLogs: {
+    type: 'audit_log_exported',
+    query: ['event_type', 'user_id', 'ip_address', 'from', 'to'],
+  },
+};
+
+const auditOfRoute = new Map<RouteSpec | undefined, RouteAudit | undefined>(
+  Object.entries(routes).map(([name, route]) => [route, auditedRoutes[name as keyof Routes]]),
+);
+
+export const auditOf = (route: RouteSpec | undefined): RouteAudit | undefined =>
+  auditOfRoute.get(route);

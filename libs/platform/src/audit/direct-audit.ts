@@ -1,0 +1,52 @@
+import { auditOf, messageOf, topics } from '@guardianx/contracts';
+import { Bus } from '@guardianx/messaging';
+import { Injectable } from '@nestjs/common';
+import type { RequestWithCaller } from '../access/caller';
+import { requesterOf, type Requester } from '../access/requester';
+import { Config } from '../config';
+import { Metrics } from '../metrics';
+import { auditTopicKey, sealedEntry, type Deed } from './audit-trail';
+import { Repeats } from './repeats';
+import { detailsOf } from './route-details';
+
+/** Reports straight to Kafka: the gateway has no database, and intake must not wait for one. */
+@Injectable()
+export class DirectAudit {
+  private readonly key: Buffer;
+  private readonly repeats = new Repeats();
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly metrics: Metrics,
+    config: Config,
+  ) {
+    this.key = auditTopicKey(config.secret);
+  }
+
+  publish(by: Requester, deed: Deed): Promise<void> {
+    return this.bus.publish(topics.auditEntries, [sealedEntry(this.key, by, deed)]);
+  }
+
+  /** Reports a known caller who was refused, or whose change or export failed. */
+  noteFailure(request: RequestWithCaller, status: number): void {
+    const { caller, route, params } = request;
+    // A request that is over the rate limit was never tried.
+    if (!caller || !route || status === 429) return;
+    const type = status === 403 ? 'access_denied' : auditOf(route)?.type;
+    if (type === undefined) return;
+
+    const operation = `${route.method} ${route.path}`;
+    const repeats = this.repeats.admit(`${caller.id} ${operation} ${status}`, Date.now());
+    if (repeats === undefined) return this.metrics.countDrop('audit', 'repeat');
+    // Neither the input nor the error's message, which may quote it.
+    const details = {
+      ...detailsOf({}, { params, query: null, body: null }),
+      route: operation,
+      status,
+      ...(repeats > 0 && { unrecorded_repeats: repeats }),
+    };
+    this.publish(requesterOf(request), { type, details, failed: true }).catch((error: unknown) =>
+      this.metrics.reportDrop('audit', 'kafka-unavailable', 1, messageOf(error)),
+    );
+  }
+}
