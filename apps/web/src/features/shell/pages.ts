@@ -40,6 +40,12 @@ export const pages: SignedInPage[] = [
     Page: lazy(() => import('../entities/entity-page')),
   },
   {
+    path: '/api-reference',
+    label: 'API Reference',
+    permission: 'profile:read',
+    Page: lazy(() => import('../api-reference/api-reference-page')),
+  },
+  {
     path: '/mitre-attack',
     label: 'MITRE Framework',
     Icon: HeatGridIcon,
