@@ -36,6 +36,7 @@ it('does not take a sign-in for a source that has sent something', async () => {
     return answer;
   });
   expect(summary.stored).toBeNull();
+  expect((await app.call(routes.listEvents, { query: { ownSignIns: false } })).total).toBe(0);
   expect((await app.call(routes.listSources)).unconfigured).toEqual([]);
 });
 
@@ -43,7 +44,7 @@ it("records changes and exports in every service, with who and from where, and n
   const { id: user_id } = await app.call(routes.getUser);
   const source = await app.call(routes.createSource, {
     body: {
-      type: 'custom',
+      type: 'siem-generic',
       name: 'vendor',
       url: 'https://logs.invalid/s3cret-path',
       authToken: 's3cret-token',

@@ -4,6 +4,8 @@ import { limits } from './limits';
 
 /** The source of what GuardianX has to say about itself. No sender may take the name. */
 export const ownSource = 'GuardianX';
+/** The `sourceType` of that source's sign-ins. */
+export const ownSignInType = 'guardianx-sign-in';
 
 /** These send to GuardianX. They differ only in the protocol that their snippets speak. */
 export const shipperTypes = ['http', 'splunk-hec', 'elasticsearch', 'otlp'] as const;

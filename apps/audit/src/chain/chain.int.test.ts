@@ -1,5 +1,6 @@
+import { topics } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
-import { openDatabase, uniqueNamespace } from '@guardianx/testing';
+import { eventually, openDatabase, uniqueNamespace } from '@guardianx/testing';
 import { Chain } from './chain';
 import { HeadStore } from './head-store';
 
@@ -10,6 +11,8 @@ async function connect() {
   const brokers = process.env.KAFKA_BROKERS.split(',');
   const connected = new Bus({ brokers, namespace: uniqueNamespace(), partitions: 1 });
   await connected.connect();
+  // A new topic takes a moment to get its leader.
+  await eventually(() => connected.endOffsets(topics.auditHead));
   return connected;
 }
 

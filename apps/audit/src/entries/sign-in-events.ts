@@ -1,4 +1,4 @@
-import { ownSource, type AuditEntry, type RawBatch } from '@guardianx/contracts';
+import { ownSignInType, ownSource, type AuditEntry, type RawBatch } from '@guardianx/contracts';
 import { randomBytes } from 'node:crypto';
 
 const wordings = new Map([
@@ -36,7 +36,7 @@ export function signInBatch(entries: AuditEntry[], now: number): RawBatch | unde
     id: randomBytes(12).toString('hex'),
     receivedAt: now,
     source: ownSource,
-    sourceType: 'guardianx',
+    sourceType: ownSignInType,
     format: 'json',
     logs: signIns.map(({ log }) => log),
     wrappers: signIns.map(({ identity }) => ({ identity })),

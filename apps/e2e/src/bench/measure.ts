@@ -22,7 +22,9 @@ async function finish(app: Instance, events: number, from: string): Promise<void
   let best = 0;
   let deadline = performance.now() + patienceMs;
   for (;;) {
-    const { total } = await app.call(routes.listEvents, { query: { from, pageSize: 1 } });
+    const { total } = await app.call(routes.listEvents, {
+      query: { from, pageSize: 1, ownSignIns: false },
+    });
     if (total >= events) {
       const { alerts } = await app.call(routes.listAlerts, { query: { search: lastAttacker } });
       if (alerts.length > 0) return;
@@ -63,7 +65,9 @@ export async function measure(app: Instance, settings: Settings): Promise<Result
   const generatorCpuSeconds = usageOf(process.pid).cpuSeconds - generatorBefore;
   const latencies = await stopWatching();
 
-  const { sources } = await app.call(routes.summariseEvents, { query: { from } });
+  const { sources } = await app.call(routes.summariseEvents, {
+    query: { from, ownSignIns: false },
+  });
   deepStrictEqual(
     Object.fromEntries(sources.map(({ source, count }) => [source, count])),
     countBySource,

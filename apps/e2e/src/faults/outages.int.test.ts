@@ -81,7 +81,20 @@ it('accepts logs while MongoDB is down, and stores them when it is back', async 
       headers: { 'idempotency-key': 'during the outage' },
     }),
   ];
+  const refusal = await shipper.request(routes.listRules);
+  const health = await app.call(routes.getSystemHealth);
   await servers.server('mongodb').start();
+
+  expect(health).toMatchObject({
+    healthy: false,
+    kafka: { ready: true },
+    mongodb: { ready: false },
+  });
+  expect(refusal.status).toBe(403);
+  await eventually(async () => {
+    const denied = await app.call(routes.listAuditLogs, { query: { event_type: 'access_denied' } });
+    expect(denied.logs).toMatchObject([{ actor: 'shipper' }]);
+  });
 
   expect(answers.map(({ status }) => status)).toEqual([202, 202]);
   await expectAlertAndEvents('waiting', 6);

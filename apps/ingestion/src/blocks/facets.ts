@@ -1,4 +1,6 @@
 import {
+  ownSignInType,
+  ownSource,
   subjects,
   subjectWords,
   type SecurityEvent,
@@ -15,6 +17,9 @@ export interface Facet {
   subjects: Subject[];
   count: number;
 }
+
+export const isOwnSignIn = ({ source, sourceType }: Facet): boolean =>
+  source === ownSource && sourceType === ownSignInType;
 
 const subjectPatterns = subjects.map((subject) => new RegExp(subjectWords[subject].join('|'), 'i'));
 

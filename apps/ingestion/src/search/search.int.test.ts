@@ -19,7 +19,10 @@ let app;
 beforeAll(async () => {
   app = await startInstance();
   await app.call(routes.ingest, { body: { source: 'app', logs } });
-  await eventually(async () => expect((await app.call(routes.searchSummary)).total).toBe(count));
+  // The one more is the sign-in.
+  await eventually(async () =>
+    expect((await app.call(routes.searchSummary)).total).toBe(count + 1),
+  );
 });
 afterAll(() => app.dispose());
 
@@ -83,7 +86,7 @@ it('reports on long searches, and answers another while they run', async () => {
     ),
   );
   const finished = Promise.all(long.map(linesOf));
-  const quick = app.call(routes.searchEvents, { query: { limit: 1 } });
+  const quick = app.call(routes.searchEvents, { query: { source: 'app', limit: 1 } });
   expect(await Promise.race([finished, quick])).toMatchObject({
     logs: [{ fields: { n: count - 1 } }],
   });
@@ -104,7 +107,7 @@ it('stops a search whose reader has left', async () => {
 });
 
 it('exports every match once, in order, over several pieces', async () => {
-  const query = { format: 'jsonl', order: 'oldest', field: ['n'] };
+  const query = { source: 'app', format: 'jsonl', order: 'oldest', field: ['n'] };
   const rows = await linesOf(await app.request(routes.exportEvents, { query }));
   expect(rows).toEqual(logs.map(({ n }) => ({ n })));
 

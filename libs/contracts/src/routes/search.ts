@@ -31,7 +31,11 @@ export const eventFilterSchema = z.object({
       'Inclusive; a date alone is its first instant. The default is five minutes from now, for fast clocks',
     ),
 });
-export type EventFilterQuery = z.infer<typeof eventFilterSchema>;
+
+const listFilterSchema = eventFilterSchema.extend({
+  ownSignIns: z.stringbool().optional().describe('False leaves out sign-ins to GuardianX itself'),
+});
+export type EventFilterQuery = z.infer<typeof listFilterSchema>;
 
 const timeout = z.coerce
   .number()
@@ -68,7 +72,7 @@ const summarySchema = z.object({
     .object({ from: z.iso.datetime(), to: z.iso.datetime() })
     .nullable()
     .describe(
-      'The span of what sources have sent, whatever the filter; null when only GuardianX has',
+      "The span of all stored events but GuardianX's own sign-ins; null when there are none",
     ),
 });
 
@@ -84,14 +88,14 @@ export const searchRoutes = {
     ...reading,
     path: '/api/events',
     summary: 'List events by page number, newest first, with their exact total',
-    query: eventFilterSchema.extend(pageQuery),
+    query: listFilterSchema.extend(pageQuery),
     response: z.object({ logs: z.array(eventSchema), ...pageReply }),
   },
   summariseEvents: {
     ...reading,
     path: '/api/events/summary',
     summary: 'Count events by severity, source and time. The answer is whole, or an error',
-    query: eventFilterSchema,
+    query: listFilterSchema,
     response: summarySchema,
   },
   searchEvents: {

@@ -1,4 +1,4 @@
-import { ownSource } from '@guardianx/contracts';
+import { isOwnSignIn } from '../../blocks/facets';
 import type { Listing, TimeRange } from '../engine/directory';
 import type { Scan } from '../engine/scan';
 
@@ -15,9 +15,7 @@ export async function sentSpan({ store, reader }: Scan): Promise<TimeRange | und
     if (!ends) return undefined;
     const both = [...new Set([ends.oldest, ends.newest])];
     const headers = await reader.headers(both);
-    const own = both.filter(
-      (_listing, at) => !headers[at]?.facets.some(({ source }) => source !== ownSource),
-    );
+    const own = both.filter((_listing, at) => headers[at]?.facets.every(isOwnSignIn) ?? true);
     if (own.length === 0) return { from: ends.oldest.minTime, to: ends.newest.maxTime };
     for (const listing of own) ownBlocks.add(listing);
   }

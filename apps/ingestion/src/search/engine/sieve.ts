@@ -1,6 +1,6 @@
 import { facetFields, type EventFilterQuery, type SecurityEvent } from '@guardianx/contracts';
 import { compileQuery, type CompiledQuery, type Plan, type Term } from '@guardianx/detection';
-import type { Facet } from '../../blocks/facets';
+import { isOwnSignIn, type Facet } from '../../blocks/facets';
 import { placesOf, isWholeColumn } from '../../blocks/field-places';
 import { gramProbe, type GramProbe } from '../../blocks/gram-filter';
 import { termProbe } from '../../blocks/term-filter';
@@ -64,7 +64,8 @@ export class Sieve {
 
   /** About the events of one facet, whatever their times. */
   judge(filters: Filters, facet: Facet): Verdict {
-    const { subject } = this.filter;
+    const { subject, ownSignIns = true } = this.filter;
+    if (!ownSignIns && isOwnSignIn(facet)) return false;
     if (subject !== undefined && !facet.subjects.includes(subject)) return false;
     for (const [field, wanted] of this.labels)
       if (facet[field]?.toLowerCase() !== wanted) return false;

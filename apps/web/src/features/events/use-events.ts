@@ -1,4 +1,4 @@
-import { routes, type Query, type Reply } from '@guardianx/contracts';
+import { ownSource, routes, type Query, type Reply } from '@guardianx/contracts';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { call } from '../../api/call';
 import { routeKey } from '../../api/queries';
@@ -11,7 +11,12 @@ export type EventFilter = Omit<Query<typeof routes.summariseEvents>, 'from' | 't
 };
 
 // The key holds the preset, and each fetch works out its times: a sliding range stays one query.
-const toQuery = ({ range, ...rest }: EventFilter) => ({ ...rest, ...toSpan(range, Date.now()) });
+const toQuery = ({ range, ...rest }: EventFilter) => ({
+  ...rest,
+  ...toSpan(range, Date.now()),
+  // Or no dashboard would ever be empty: its reader has just signed in.
+  ownSignIns: rest.source === ownSource,
+});
 
 export function useEvents(filter: EventFilter, page: number, pageSize: number) {
   return useQuery({

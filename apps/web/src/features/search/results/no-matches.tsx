@@ -34,7 +34,7 @@ export function NoMatches({ summary }: { summary: Summary | undefined }) {
       }
     >
       {stored === null
-        ? 'No events are stored yet.'
+        ? 'No source has sent an event yet.'
         : (adviceOn(state.q ?? '') ??
           (state.q?.includes(':') &&
             'field:value matches a whole value. For a part of one, write field:*part*.'))}
