@@ -37,7 +37,10 @@ export class DirectAudit {
 
     const operation = `${route.method} ${route.path}`;
     const repeats = this.repeats.admit(`${caller.id} ${operation} ${status}`, Date.now());
-    if (repeats === undefined) return this.metrics.countDrop('audit', 'repeat');
+    if (repeats === undefined) {
+      this.metrics.countDrop('audit', 'repeat');
+      return;
+    }
     // Neither the input nor the error's message, which may quote it.
     const details = {
       ...detailsOf({}, { params, query: null, body: null }),
