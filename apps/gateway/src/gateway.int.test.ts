@@ -23,11 +23,19 @@ it('closes every operation that its OpenAPI document does not mark as public', a
     }
   }
   expect(open.sort()).toEqual([
+    'acceptInvitation',
+    'authorize',
+    'challengeSignIn',
     'checkLive',
     'checkReady',
     'completeSetup',
+    'confirmEmail',
+    'finishAuthorizing',
+    'forgotPassword',
+    'getAvatar',
     'getOpenApi',
     'getSetup',
+    'getSignInOptions',
     'getSigningKeys',
     'hecHealth',
     'hecHealthV1',
@@ -35,6 +43,9 @@ it('closes every operation that its OpenAPI document does not mark as public', a
     'login',
     'logout',
     'refresh',
+    'resetPassword',
+    'signUp',
+    'verifySignIn',
   ]);
 });
 
