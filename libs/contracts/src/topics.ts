@@ -154,8 +154,8 @@ export const accessEntrySchema = z.discriminatedUnion('kind', [
     revision: z.number(),
     /** It overrides that of an older token. Null for an account that is deleted. */
     role: roleSchema.nullable(),
-    /** Those whose access tokens may not have expired yet. */
-    endedSessions: z.array(z.string()),
+    /** Those whose access tokens may not have expired yet. Null, for too many, ends all older tokens. */
+    endedSessions: z.array(z.string()).nullable(),
   }),
   z.object({
     kind: z.literal('ip-restrictions'),

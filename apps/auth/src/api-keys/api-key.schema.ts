@@ -10,14 +10,29 @@ export class ApiKeyRecord {
   @Prop({ type: [String], required: true }) scopes!: ApiKey['scopes'];
   @Prop() source?: string;
   @Prop({ required: true }) createdBy!: string;
+  @Prop() expiresAt?: Date;
   @Prop() revokedAt?: Date;
   createdAt!: Date;
 }
 
 export const apiKeyRecordSchema = SchemaFactory.createForClass(ApiKeyRecord);
 
-export function toApiKey({ _id, name, scopes, source, createdAt }: ApiKeyRecord): ApiKey {
-  return { id: _id, name, scopes, source: source ?? null, createdAt: createdAt.toISOString() };
+export function toApiKey({
+  _id,
+  name,
+  scopes,
+  source,
+  createdAt,
+  expiresAt,
+}: ApiKeyRecord): ApiKey {
+  return {
+    id: _id,
+    name,
+    scopes,
+    source: source ?? null,
+    createdAt: createdAt.toISOString(),
+    expiresAt: expiresAt?.toISOString() ?? null,
+  };
 }
 
 export function toAccessEntry({
@@ -27,6 +42,7 @@ export function toAccessEntry({
   source,
   tokenHash,
   revokedAt,
+  expiresAt,
 }: ApiKeyRecord): AccessEntry {
   return {
     kind: 'api-key',
@@ -36,5 +52,6 @@ export function toAccessEntry({
     source: source ?? null,
     tokenHash,
     revoked: revokedAt !== undefined,
+    expiresAt: expiresAt?.getTime(),
   };
 }

@@ -1,6 +1,7 @@
 import { routes, type Body, type Paging, type Reply } from '@guardianx/contracts';
-import { CurrentCaller, Route, ValidBody, ValidQuery, type Caller } from '@guardianx/platform';
+import { CurrentRequester, Route, ValidBody, ValidQuery, type SignedIn } from '@guardianx/platform';
 import { Controller, Param } from '@nestjs/common';
+import { done, type Done } from '../done';
 import { ApiKeysService } from './api-keys.service';
 
 @Controller()
@@ -14,15 +15,14 @@ export class ApiKeysController {
 
   @Route(routes.createApiKey)
   create(
-    @CurrentCaller() caller: Caller,
+    @CurrentRequester() by: SignedIn,
     @ValidBody() body: Body<typeof routes.createApiKey>,
   ): Promise<Reply<typeof routes.createApiKey>> {
-    return this.apiKeys.create(caller, body);
+    return this.apiKeys.create(by, body);
   }
 
   @Route(routes.revokeApiKey)
-  async revoke(@Param('id') id: string): Promise<Reply<typeof routes.revokeApiKey>> {
-    await this.apiKeys.revoke(id);
-    return { success: true };
+  revoke(@CurrentRequester() by: SignedIn, @Param('id') id: string): Done {
+    return done(this.apiKeys.revoke(by, id));
   }
 }

@@ -1,18 +1,15 @@
-import {
-  pageOf,
-  topics,
-  type Body,
-  type Paging,
-  type Reply,
-  type routes,
-} from '@guardianx/contracts';
+import { pageOf, type Body, type Paging, type Reply, type routes } from '@guardianx/contracts';
 import { apiKeyPrefix, hashToken, randomToken } from '@guardianx/credentials';
-import { inTransaction, Outbox } from '@guardianx/messaging';
-import { accessRecord, Config, pageWindow, type Caller } from '@guardianx/platform';
-import { Injectable, NotFoundException, type OnApplicationBootstrap } from '@nestjs/common';
+import { pageWindow, type SignedIn } from '@guardianx/platform';
+import {
+  BadRequestException,
+  Injectable,
+  NotFoundException,
+  type OnApplicationBootstrap,
+} from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
-import { Db, type ClientSession } from 'mongodb';
 import { Model } from 'mongoose';
+import { Changes, itself } from '../changes/changes';
 import { ApiKeyRecord, toAccessEntry, toApiKey } from './api-key.schema';
 
 const active = { revokedAt: { $exists: false } };
@@ -21,15 +18,16 @@ const active = { revokedAt: { $exists: false } };
 export class ApiKeysService implements OnApplicationBootstrap {
   constructor(
     @InjectModel(ApiKeyRecord.name) private readonly keys: Model<ApiKeyRecord>,
-    private readonly db: Db,
-    private readonly outbox: Outbox,
-    private readonly config: Config,
+    private readonly changes: Changes,
   ) {}
 
   /** The database is the record: a new Kafka cluster, or a new secret, loses no key. */
   async onApplicationBootstrap(): Promise<void> {
-    await this.keys.init();
-    await this.announce((session) => this.keys.find().session(session).lean());
+    await this.changes.make(itself, async ({ session, announce }) => {
+      // Writing makes a revocation on another replica wait, so that this cannot undo it.
+      await this.keys.updateMany(active, { updatedAt: new Date() }, { session });
+      (await this.keys.find().session(session).lean()).map(toAccessEntry).forEach(announce);
+    });
   }
 
   async list(paging: Paging): Promise<Reply<typeof routes.listApiKeys>> {
@@ -40,45 +38,34 @@ export class ApiKeysService implements OnApplicationBootstrap {
     return { apiKeys: records.map(toApiKey), ...pageOf(paging, total) };
   }
 
-  async create(
-    caller: Caller,
-    details: Body<typeof routes.createApiKey>,
+  create(
+    by: SignedIn,
+    given: Body<typeof routes.createApiKey>,
   ): Promise<Reply<typeof routes.createApiKey>> {
+    if (given.expiresAt && Date.parse(given.expiresAt) <= Date.now())
+      throw new BadRequestException('expiresAt: That time has passed');
     const token = apiKeyPrefix + randomToken();
-    const record = { ...details, tokenHash: hashToken(token), createdBy: caller.id };
-    const [created] = await this.announce(
-      async (session) => [(await new this.keys(record).save({ session })).toObject()] as const,
-    );
-    return { ...toApiKey(created), token };
+    const fields = { ...given, tokenHash: hashToken(token), createdBy: by.caller.id };
+    return this.changes.make(by, async ({ session, announce, audit }) => {
+      const record = (await new this.keys(fields).save({ session })).toObject();
+      announce(toAccessEntry(record));
+      audit({ type: 'api_key_created', details: { key_id: record._id, ...given } });
+      return { ...toApiKey(record), token };
+    });
   }
 
-  async revoke(id: string): Promise<void> {
-    await this.announce(async (session) => {
-      const revoked = await this.keys
+  revoke(by: SignedIn, id: string): Promise<void> {
+    return this.changes.make(by, async ({ session, announce, audit }) => {
+      const record = await this.keys
         .findOneAndUpdate(
           { _id: id, ...active },
           { revokedAt: new Date() },
           { session, returnDocument: 'after' },
         )
         .lean();
-      if (!revoked) throw new NotFoundException('API key not found');
-      return [revoked];
+      if (!record) throw new NotFoundException('API key not found');
+      announce(toAccessEntry(record));
+      audit({ type: 'api_key_revoked', details: { key_id: id, name: record.name } });
     });
-  }
-
-  /** Makes a change, and tells every service of the keys that it gives back. */
-  private async announce<T extends readonly ApiKeyRecord[]>(
-    change: (session: ClientSession) => Promise<T>,
-  ): Promise<T> {
-    const changed = await inTransaction(this.db, async (session) => {
-      const records = await change(session);
-      const entries = records.map((record) =>
-        accessRecord(this.config.secret, toAccessEntry(record)),
-      );
-      await this.outbox.add(session, topics.access, entries);
-      return records;
-    });
-    await this.outbox.flush();
-    return changed;
   }
 }

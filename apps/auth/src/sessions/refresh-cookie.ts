@@ -1,31 +1,50 @@
 import type { CookieSerializeOptions } from '@fastify/cookie';
 import type { Session } from '@guardianx/contracts';
+import { Config } from '@guardianx/platform';
+import { ForbiddenException, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import type { IncomingHttpHeaders } from 'node:http';
 import type { IssuedSession } from './sessions.service';
 
 const name = 'guardianx_refresh';
 
-function optionsFor(reply: FastifyReply): CookieSerializeOptions {
-  // TLS ends at a proxy in front of us, and the browser's Origin is what tells of it.
-  const secure = reply.request.headers.origin?.startsWith('https:') ?? false;
-  return { path: '/api/auth', httpOnly: true, sameSite: 'strict', secure };
+/** `SameSite` lets in a neighbouring host or port, which this does not. */
+export function isFromOurPage(headers: IncomingHttpHeaders, publicUrl: string): boolean {
+  const { origin, 'sec-fetch-site': site, 'x-forwarded-host': host = headers.host } = headers;
+  if (site !== undefined) return site === 'same-origin';
+  // Browsers leave that header out over plain HTTP. With no origin either, it is no browser.
+  return origin === undefined || origin === publicUrl || URL.parse(origin)?.host === host;
 }
 
-export const readRefreshCookie = (reply: FastifyReply): string | undefined =>
-  reply.request.cookies[name];
+@Injectable()
+export class RefreshCookie {
+  constructor(private readonly config: Config) {}
 
-export function clearRefreshCookie(reply: FastifyReply): void {
-  reply.clearCookie(name, optionsFor(reply));
-}
+  read({ request }: FastifyReply): string {
+    if (!isFromOurPage(request.headers, this.config.publicUrl))
+      throw new ForbiddenException("Only GuardianX's own pages may use its cookie");
+    return request.cookies[name] ?? '';
+  }
 
-/** A browser gets its refresh token where no script can read it; any other client, in the answer. */
-export function handOver(
-  reply: FastifyReply,
-  { session, rememberUntil }: IssuedSession,
-  useCookie: boolean,
-): Session {
-  if (!useCookie) return session;
-  const { refresh_token, ...rest } = session;
-  reply.setCookie(name, refresh_token, { ...optionsFor(reply), expires: rememberUntil });
-  return rest;
+  clear(reply: FastifyReply): void {
+    reply.clearCookie(name, this.optionsFor(reply));
+  }
+
+  /** A browser gets its refresh token where no script can read it; any other client, in the answer. */
+  handOver(
+    reply: FastifyReply,
+    { session, rememberUntil }: IssuedSession,
+    useCookie: boolean,
+  ): Session {
+    if (!useCookie) return session;
+    const { refresh_token, ...rest } = session;
+    reply.setCookie(name, refresh_token, { ...this.optionsFor(reply), expires: rememberUntil });
+    return rest;
+  }
+
+  private optionsFor({ request }: FastifyReply): CookieSerializeOptions {
+    // TLS ends at a proxy in front of us, and the browser's Origin is what tells of it.
+    const secure = (request.headers.origin ?? this.config.publicUrl).startsWith('https:');
+    return { path: '/api/auth', httpOnly: true, sameSite: 'strict', secure };
+  }
 }

@@ -1,16 +1,15 @@
 import { routes, type Body, type Reply, type Session } from '@guardianx/contracts';
-import { Route, ValidBody } from '@guardianx/platform';
+import { CurrentRequester, Route, ValidBody, type Requester } from '@guardianx/platform';
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { handOver } from '../sessions/refresh-cookie';
-import { SessionsService } from '../sessions/sessions.service';
+import { RefreshCookie } from '../sessions/refresh-cookie';
 import { SetupService } from './setup.service';
 
 @Controller()
 export class SetupController {
   constructor(
     private readonly setup: SetupService,
-    private readonly sessions: SessionsService,
+    private readonly cookie: RefreshCookie,
   ) {}
 
   @Route(routes.getSetup)
@@ -20,10 +19,10 @@ export class SetupController {
 
   @Route(routes.completeSetup)
   async complete(
+    @CurrentRequester() by: Requester,
     @ValidBody() { token, useCookie, ...details }: Body<typeof routes.completeSetup>,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Session> {
-    const user = await this.setup.complete(token, details);
-    return handOver(reply, await this.sessions.start(user, false), useCookie);
+    return this.cookie.handOver(reply, await this.setup.complete(by, token, details), useCookie);
   }
 }

@@ -1,6 +1,6 @@
-import { describeProblems, routes } from '@guardianx/contracts';
+import { describeProblems, routes, type Body } from '@guardianx/contracts';
 import { sameToken, setupToken } from '@guardianx/credentials';
-import { Config } from '@guardianx/platform';
+import { Config, type Requester } from '@guardianx/platform';
 import {
   ConflictException,
   ForbiddenException,
@@ -8,8 +8,13 @@ import {
   Logger,
   type OnApplicationBootstrap,
 } from '@nestjs/common';
+import { itself } from '../changes/changes';
+import { hashPassword } from '../passwords/hashing';
+import { SessionsService, type IssuedSession } from '../sessions/sessions.service';
+import { Accounts } from '../users/accounts';
 import type { UserRecord } from '../users/user.schema';
-import { UsersService, type NewUser } from '../users/users.service';
+
+type NewUser = Omit<Body<typeof routes.completeSetup>, 'token' | 'useCookie'>;
 
 const presetSchema = routes.completeSetup.body.pick({ email: true, password: true });
 
@@ -19,7 +24,8 @@ export class SetupService implements OnApplicationBootstrap {
   private readonly logger = new Logger('Setup');
 
   constructor(
-    private readonly users: UsersService,
+    private readonly accounts: Accounts,
+    private readonly sessions: SessionsService,
     private readonly config: Config,
   ) {}
 
@@ -38,22 +44,39 @@ export class SetupService implements OnApplicationBootstrap {
         `GUARDIANX_ADMIN_EMAIL and GUARDIANX_ADMIN_PASSWORD: ${describeProblems(preset.error)}`,
       );
     }
-    await this.users.createFirstAdministrator({ ...preset.data, firstName: '', lastName: '' });
+    await this.create(itself, { ...preset.data, firstName: '', lastName: '' });
   }
 
   async isRequired(): Promise<boolean> {
-    return !(await this.users.anyExists());
+    return !(await this.accounts.anyExists());
   }
 
-  async complete(token: string, details: NewUser): Promise<UserRecord> {
+  async complete(by: Requester, token: string, details: NewUser): Promise<IssuedSession> {
     if (!sameToken(token, setupToken(this.config.secret))) {
       throw new ForbiddenException(
         'This set-up link is not valid. Use the one that GuardianX printed at start.',
       );
     }
-    const user = await this.users.createFirstAdministrator(details);
-    if (!user)
+    const first = (await this.isRequired()) && (await this.create(by, details));
+    if (!first)
       throw new ConflictException('The first administrator exists already. Please sign in.');
-    return user;
+    return this.accounts.change(by, first._id, (user, change) =>
+      this.sessions.start(user, change, { method: 'password', rememberMe: false }),
+    );
+  }
+
+  private async create(
+    by: Requester,
+    { password, ...person }: NewUser,
+  ): Promise<UserRecord | undefined> {
+    const passwordHash = await hashPassword(password);
+    const fields = {
+      ...person,
+      passwordHash,
+      role: 'admin',
+      status: 'active',
+      isFirst: true,
+    } as const;
+    return this.accounts.create(by, fields, { type: 'first_administrator_created' });
   }
 }

@@ -8,6 +8,9 @@ export class SigningKeyRecord {
   @Prop({ required: true }) publicKeyPem!: string;
   /** Sealed with the installation's secret, so that a copy of the database signs nothing. */
   @Prop({ required: true }) sealedPrivateKey!: string;
+  /** Set once it no longer signs. From then on its tokens are refused, and a day later it is deleted. */
+  @Prop({ expires: '1d' }) retiresAt?: Date;
+  createdAt!: Date;
 }
 
 export const signingKeyRecordSchema = SchemaFactory.createForClass(SigningKeyRecord);

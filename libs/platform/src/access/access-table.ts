@@ -72,7 +72,8 @@ export class AccessTable {
     if ((this.signingKeys.get(session.keyId)?.retiresAt ?? 0) <= Date.now()) return undefined;
     const user = this.users.get(caller.id);
     if (!user || user.revision < session.revision) return caller;
-    if (user.role === null || user.endedSessions.includes(session.id)) return undefined;
+    const isEnded = user.endedSessions?.includes(session.id) ?? session.revision < user.revision;
+    if (user.role === null || isEnded) return undefined;
     return { ...caller, permissions: rolePermissions[user.role] };
   }
 

@@ -12,12 +12,10 @@ import { DirectAudit } from '../audit/direct-audit';
 import { isDatabaseOutage } from '../database/errors';
 import { failureShapes, type Failure } from './failure-shapes';
 
-const retryAfterSeconds = 5;
-
 function classify(error: unknown): Failure {
   if (error instanceof HttpException) {
-    const { details } = error.getResponse() as { details?: object };
-    return { status: error.getStatus(), message: error.message, details };
+    const { details, retryAfterSeconds } = error.getResponse() as Partial<Failure>;
+    return { status: error.getStatus(), message: error.message, details, retryAfterSeconds };
   }
   if (error instanceof KafkaUnavailableError) {
     return {
@@ -60,7 +58,7 @@ export class ErrorFilter implements ExceptionFilter {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     if ((status === 429 || status === 503) && !reply.hasHeader('retry-after')) {
-      reply.header('retry-after', retryAfterSeconds);
+      reply.header('retry-after', failure.retryAfterSeconds ?? 5);
     }
     reply.status(status).type('application/json').headers(headers).send(body);
   }

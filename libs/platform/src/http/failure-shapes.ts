@@ -7,6 +7,7 @@ export interface Failure {
   status: number;
   message: string;
   details?: object;
+  retryAfterSeconds?: number;
 }
 
 interface Answer {
