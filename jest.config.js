@@ -15,6 +15,12 @@ const esmOnly = [
   'commander',
   'p-limit',
   'yocto-queue',
+  'openid-client',
+  'oauth4webapi',
+  'oidc-provider',
+  'quick-lru',
+  'nanoid',
+  'image-dimensions',
 ];
 // The MongoDB driver has one import(), which fails under jest and silently spoils its handshake.
 const compiled = [...esmOnly.map((name) => `${name}/`), 'mongodb/lib/runtime_adapters'];

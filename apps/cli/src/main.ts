@@ -2,6 +2,7 @@ import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
+import { adminCommand } from './admin/command';
 import { auditCommand } from './audit/command';
 import { ingestCommand } from './ingest/command';
 import { parseCommand } from './parse/command';
@@ -32,6 +33,7 @@ const commands = [
   parseCommand,
   scanCommand,
   rulesCommand,
+  adminCommand,
 ];
 for (const command of commands) {
   program.addCommand(command.copyInheritedSettings(program));

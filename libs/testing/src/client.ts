@@ -23,6 +23,15 @@ export class Client {
     });
   }
 
+  /** The status and the message of a failure. */
+  async failure<R extends RouteSpec>(
+    route: R,
+    input: CallInput<R> = {},
+  ): Promise<[number, string?]> {
+    const response = await this.request(route, input);
+    return [response.status, ((await response.json()) as { message?: string }).message];
+  }
+
   /** The body of a success. Throws on any other status, and on a body that breaks the contract. */
   async call<R extends RouteSpec>(route: R, input: CallInput<R> = {}): Promise<Reply<R>> {
     const response = await this.request(route, input);

@@ -1,8 +1,9 @@
-import { routes, type Session } from '@guardianx/contracts';
+import { routes, type Role, type Session } from '@guardianx/contracts';
 import { freePort, processesOf, stopLeftovers } from '@guardianx/local-servers';
 import { randomBytes } from 'node:crypto';
 import { Client } from './client';
 import { CommandRun, type Environment } from './command';
+import { inviteUser, type TestUser } from './users';
 import { removeFolder, temporaryFolder } from './workspace';
 
 export interface InstanceOptions {
@@ -35,7 +36,7 @@ export class Instance extends Client {
     readonly dataDir: string,
     readonly port: number,
     readonly syslogPort: number,
-    private readonly options: InstanceOptions,
+    readonly options: InstanceOptions,
   ) {
     super(`http://127.0.0.1:${port}`, () => this.token());
     this.anonymous = new Client(this.url);
@@ -63,6 +64,11 @@ export class Instance extends Client {
   /** A client that acts with another token or an API key. */
   as(token: string): Client {
     return new Client(this.url, () => Promise.resolve(token));
+  }
+
+  /** A new user, signed in. */
+  userWith(role: Role): Promise<TestUser> {
+    return inviteUser(this, this.anonymous, role);
   }
 
   /** The pids of the parts that are running now. */

@@ -27,6 +27,14 @@ export async function findTarget({ url, token: given, dataDir }: TargetOptions):
   return { url: local, token: () => signServiceToken(secret, 'cli') };
 }
 
+/** Also signs for an instance elsewhere, if whoever names it gives its secret too. */
+export function findOwnTarget(options: TargetOptions): Promise<Target> {
+  const [{ url, token }, secret] = [options, process.env.GUARDIANX_SECRET];
+  if (url === undefined || token) return findTarget(options);
+  if (!secret) throw new Error(`${url} needs its secret. Set GUARDIANX_SECRET.`);
+  return Promise.resolve({ url, token: () => signServiceToken(secret, 'cli') });
+}
+
 async function localUrl(dataDir: string): Promise<string> {
   const file = join(dataDir, 'instance.json');
   try {
