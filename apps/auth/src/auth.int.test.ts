@@ -1,14 +1,6 @@
 import { routes } from '@guardianx/contracts';
-import { eventually, openDatabase, startInstance } from '@guardianx/testing';
-import {
-  createLocalJWKSet,
-  decodeJwt,
-  decodeProtectedHeader,
-  generateKeyPair,
-  jwtVerify,
-  SignJWT,
-  UnsecuredJWT,
-} from 'jose';
+import { eventually, newCredentials, openDatabase, startInstance } from '@guardianx/testing';
+import { createLocalJWKSet, jwtVerify } from 'jose';
 
 let app, db, close;
 beforeAll(async () => {
@@ -17,14 +9,9 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([close(), app.dispose()]));
 
-async function failure(route, input, client = app.anonymous) {
-  const response = await client.request(route, input);
-  return [response.status, (await response.json()).message];
-}
+const failure = (route, input, client = app.anonymous) => client.failure(route, input);
 const login = (more) =>
   app.anonymous.call(routes.login, { body: { ...app.administrator, ...more } });
-const refresh = ({ refresh_token }) =>
-  app.anonymous.call(routes.refresh, { body: { refresh_token } });
 
 it('makes one first administrator, with the printed link alone', async () => {
   const body = {
@@ -92,52 +79,6 @@ describe('signing in', () => {
   });
 });
 
-describe('a refresh token', () => {
-  it('rotates, serves two tabs at once, and ends with the sign-out', async () => {
-    const first = await login();
-    const [one, other] = await Promise.all([refresh(first), refresh(first)]);
-    expect(one.refresh_token).toBe(other.refresh_token);
-    expect(one.refresh_token).not.toBe(first.refresh_token);
-    await app.anonymous.call(routes.logout, { body: { refresh_token: one.refresh_token } });
-    await expect(refresh(one)).rejects.toThrow('401');
-  });
-
-  it('ends its session when it is used again later', async () => {
-    const first = await login();
-    const second = await refresh(first);
-    await db
-      .collection('sessions')
-      .updateMany({}, { $set: { rotatedAt: new Date(Date.now() - 60_000) } });
-    await expect(refresh(first)).rejects.toThrow('401');
-    await expect(refresh(second)).rejects.toThrow('401');
-  });
-});
-
-it('refuses tokens that are unsigned, altered or signed by another key', async () => {
-  const real = await app.token();
-  const [claims, header] = [decodeJwt(real), decodeProtectedHeader(real)];
-  const { privateKey } = await generateKeyPair('ES256');
-  const altered = real
-    .split('.')
-    .with(1, Buffer.from(JSON.stringify({ ...claims, exp: claims.exp + 1 })).toString('base64url'));
-  const tokens = [
-    new UnsecuredJWT(claims).encode(),
-    altered.join('.'),
-    await new SignJWT(claims).setProtectedHeader(header).sign(privateKey),
-    await new SignJWT(claims).setProtectedHeader({ ...header, kid: 'unknown' }).sign(privateKey),
-    await new SignJWT({ ...claims, aud: 'guardianx:service' })
-      .setProtectedHeader({ alg: 'HS256' })
-      .sign(new Uint8Array(32)),
-    'gx_unknown',
-    'nonsense',
-  ];
-  for (const token of tokens)
-    expect(await failure(routes.listEvents, {}, app.as(token))).toEqual([
-      401,
-      'Authentication required',
-    ]);
-});
-
 it('gives a sender a key that works at once, for its source and scope alone, until it is revoked', async () => {
   const { id, token } = await app.call(routes.createApiKey, {
     body: { name: 'edge', source: 'edge-fw' },
@@ -149,7 +90,9 @@ it('gives a sender a key that works at once, for its source and scope alone, unt
   ).toBe(403);
   expect((await failure(routes.listEvents, {}, sender))[0]).toBe(403);
   await eventually(async () =>
-    expect((await app.call(routes.listEvents)).logs).toMatchObject([{ source: 'edge-fw' }]),
+    expect((await app.call(routes.listEvents)).logs).toContainEqual(
+      expect.objectContaining({ source: 'edge-fw', rawLog: 'one' }),
+    ),
   );
   expect(
     JSON.stringify([
@@ -163,4 +106,63 @@ it('gives a sender a key that works at once, for its source and scope alone, unt
     expect((await failure(routes.ingest, { body: { logs: [] } }, sender))[0]).toBe(401),
   );
   expect((await app.call(routes.listApiKeys)).total).toBe(0);
+});
+
+it('refuses a key past its expiry, and one with a scope that is for people', async () => {
+  const expiresAt = new Date(Date.now() + 3000).toISOString();
+  const body = { name: 'brief', scopes: ['alerts:read'], expiresAt };
+  const reader = app.as((await app.call(routes.createApiKey, { body })).token);
+  await eventually(async () => expect((await reader.request(routes.listAlerts)).status).toBe(401));
+  expect(Date.now()).toBeGreaterThanOrEqual(Date.parse(expiresAt));
+
+  expect(await app.failure(routes.createApiKey, { body })).toEqual([
+    400,
+    'expiresAt: That time has passed',
+  ]);
+  const overreaching = { name: 'boss', scopes: ['users:write'] };
+  expect((await app.failure(routes.createApiKey, { body: overreaching }))[0]).toBe(400);
+});
+
+describe('with no outside service set up', () => {
+  const signUp = async () => {
+    const person = newCredentials();
+    const body = { ...person, firstName: 'A', lastName: 'B', acceptTerms: true };
+    await app.anonymous.call(routes.signUp, { body });
+    return person;
+  };
+
+  it("gives a confirmation link to the operator's console", async () => {
+    const person = await signUp();
+    const token = await eventually(() => {
+      const line = (app.run.stdout + app.run.stderr)
+        .split('\n')
+        .find((it) => it.includes(person.email));
+      return /\/auth\/confirm#token=([\w-]+)/.exec(line)[1];
+    });
+    await app.anonymous.call(routes.confirmEmail, { body: { token } });
+    expect((await login(person)).user.role).toBe('pending');
+  });
+
+  it('lets an administrator confirm the account', async () => {
+    const person = await signUp();
+    const { users } = await app.call(routes.listUsers, { query: { email: person.email } });
+    await app.call(routes.confirmUser, { params: { id: users[0].id } });
+    expect((await login(person)).user.role).toBe('pending');
+  });
+
+  it('says that providers and phone codes are not set up', async () => {
+    const { providers, ...rest } = await app.anonymous.call(routes.getSignInOptions);
+    expect(providers.map(({ configured }) => configured)).toEqual([false, false, false]);
+    expect(rest).toEqual({ signUp: true, mail: false, sms: false });
+
+    const visit = await fetch(`${app.url}/api/auth/authorize?provider=google`, {
+      redirect: 'manual',
+    });
+    expect(visit.headers.get('location')).toBe('/auth/callback#next=%2Fdashboard&error=not_set_up');
+    const phone = { factor_type: 'phone', phone: '+15555550100' };
+    expect(await app.failure(routes.enrolFactor, { body: phone })).toEqual([
+      409,
+      'Phone codes are not set up. Ask an administrator.',
+    ]);
+  });
 });

@@ -2,12 +2,24 @@ import { routeUrl, type Reply, type RouteInput, type RouteSpec } from '@guardian
 
 export type CallInput<R extends RouteSpec> = RouteInput<R> & { headers?: Record<string, string> };
 
+export const behindProxy = { GUARDIANX_TRUSTED_PROXIES: '127.0.0.1' };
+
+let addressCount = 0;
+/** One that has used up no limit. */
+export const newAddress = (): string => `2001:db8:${(++addressCount).toString(16)}::1`;
+
 /** Calls the API as one caller, or as nobody. */
 export class Client {
   constructor(
     readonly url: string,
     private readonly bearer: () => Promise<string | undefined> = () => Promise.resolve(undefined),
+    private readonly headers: Record<string, string> = {},
   ) {}
+
+  /** The same caller at another address, for an instance that is `behindProxy`. */
+  from(address: string = newAddress()): Client {
+    return new Client(this.url, this.bearer, { 'x-forwarded-for': address });
+  }
 
   /** The raw answer, whatever its status. */
   async request<R extends RouteSpec>(route: R, input: CallInput<R> = {}): Promise<Response> {
@@ -17,6 +29,7 @@ export class Client {
       headers: {
         ...(token && { authorization: `Bearer ${token}` }),
         ...(input.body !== undefined && { 'content-type': 'application/json' }),
+        ...this.headers,
         ...input.headers,
       },
       body: JSON.stringify(input.body),

@@ -68,7 +68,7 @@ export class Instance extends Client {
 
   /** A new user, signed in. */
   userWith(role: Role): Promise<TestUser> {
-    return inviteUser(this, this.anonymous, role);
+    return inviteUser(this, this.anonymous.from(), role);
   }
 
   /** The pids of the parts that are running now. */

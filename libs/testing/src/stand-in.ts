@@ -10,6 +10,7 @@ import type { AddressInfo } from 'node:net';
 export interface Call {
   url: URL;
   headers: IncomingHttpHeaders;
+  body: string;
   at: number;
 }
 
@@ -25,12 +26,21 @@ export async function startStandIn(
   answer: (call: Call, response: ServerResponse) => unknown,
 ): Promise<StandIn> {
   const calls: Call[] = [];
-  const server = createServer(({ url = '', headers }, response) => {
-    const call = { url: new URL(url, `http://${headers.host ?? ''}`), headers, at: Date.now() };
-    calls.push(call);
-    const body = answer(call, response);
-    if (body !== undefined)
-      response.setHeader('content-type', 'application/json').end(JSON.stringify(body));
+  const server = createServer((request, response) => {
+    const { url = '', headers } = request;
+    const call = {
+      url: new URL(url, `http://${headers.host ?? ''}`),
+      headers,
+      body: '',
+      at: Date.now(),
+    };
+    request.setEncoding('utf8').on('data', (text: string) => (call.body += text));
+    request.on('end', () => {
+      calls.push(call);
+      const body = answer(call, response);
+      if (body !== undefined)
+        response.setHeader('content-type', 'application/json').end(JSON.stringify(body));
+    });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

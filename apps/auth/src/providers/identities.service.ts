@@ -17,6 +17,7 @@ function attach(user: UserRecord, identity: Identity, change: AccountChange): vo
   const { provider, subject } = identity;
   if (user.identities.some((known) => known.subject === subject)) return;
   const email = verifiedEmailOf(identity);
+  user.unlinkedSubjects = user.unlinkedSubjects?.filter((other) => other !== subject);
   user.identities.push({
     id: crypto.randomUUID(),
     provider,
@@ -42,6 +43,7 @@ export class IdentitiesService {
   async signIn(by: Requester, identity: Identity, rememberMe: boolean): Promise<Admission> {
     const { _id } = await this.accountFor(by, identity);
     return this.accounts.change(by, _id, async (user, change) => {
+      if (user.unlinkedSubjects?.includes(identity.subject)) throw new SignOnProblem('unlinked');
       attach(user, identity, change);
       if (user.status !== 'active') {
         // Whoever signed up never proved the address, and may be a stranger lying in wait.
@@ -77,7 +79,8 @@ export class IdentitiesService {
       user.identities = user.identities.filter((other) => other.id !== id);
       if (!user.passwordHash && !user.identities.some((it) => this.providers.isSetUp(it.provider)))
         throw new ConflictException('This is your last way to sign in. Set a password first.');
-      const { provider, email } = identity;
+      const { provider, email, subject } = identity;
+      user.unlinkedSubjects = [...(user.unlinkedSubjects ?? []), subject];
       change.audit({ type: 'identity_unlinked', details: { provider, email } });
       change.tell(`A sign-in provider (${provider}) was unlinked.`);
     });

@@ -76,7 +76,7 @@ export class SignOnService {
     }
     const admission = await this.identities.signIn(by, identity, flow.rememberMe);
     if ('mfa' in admission) return { mfa: JSON.stringify(admission.mfa) };
-    this.refreshCookie.handOver(reply, admission, true);
+    this.refreshCookie.set(reply, admission);
     return {};
   }
 }

@@ -9,7 +9,7 @@ import type { IssuedSession } from './sessions.service';
 const name = 'guardianx_refresh';
 
 /** `SameSite` lets in a neighbouring host or port, which this does not. */
-export function isFromOurPage(headers: IncomingHttpHeaders, publicUrl: string): boolean {
+function isFromOurPage(headers: IncomingHttpHeaders, publicUrl: string): boolean {
   const { origin, 'sec-fetch-site': site, 'x-forwarded-host': host = headers.host } = headers;
   if (site !== undefined) return site === 'same-origin';
   // Browsers leave that header out over plain HTTP. With no origin either, it is no browser.
@@ -20,10 +20,13 @@ export function isFromOurPage(headers: IncomingHttpHeaders, publicUrl: string): 
 export class RefreshCookie {
   constructor(private readonly config: Config) {}
 
-  read({ request }: FastifyReply): string {
-    if (!isFromOurPage(request.headers, this.config.publicUrl))
-      throw new ForbiddenException("Only GuardianX's own pages may use its cookie");
-    return request.cookies[name] ?? '';
+  read(reply: FastifyReply): string {
+    this.requireOurPage(reply);
+    return reply.request.cookies[name] ?? '';
+  }
+
+  set(reply: FastifyReply, { session, rememberUntil: expires }: IssuedSession): void {
+    reply.setCookie(name, session.refresh_token, { ...this.optionsFor(reply), expires });
   }
 
   clear(reply: FastifyReply): void {
@@ -31,15 +34,17 @@ export class RefreshCookie {
   }
 
   /** A browser gets its refresh token where no script can read it; any other client, in the answer. */
-  handOver(
-    reply: FastifyReply,
-    { session, rememberUntil }: IssuedSession,
-    useCookie: boolean,
-  ): Session {
-    if (!useCookie) return session;
-    const { refresh_token, ...rest } = session;
-    reply.setCookie(name, refresh_token, { ...this.optionsFor(reply), expires: rememberUntil });
-    return rest;
+  handOver(reply: FastifyReply, issued: IssuedSession, useCookie: boolean): Session {
+    if (!useCookie) return issued.session;
+    // Or another site could sign a visitor in to an account of its own.
+    this.requireOurPage(reply);
+    this.set(reply, issued);
+    return { ...issued.session, refresh_token: undefined };
+  }
+
+  private requireOurPage({ request }: FastifyReply): void {
+    if (!isFromOurPage(request.headers, this.config.publicUrl))
+      throw new ForbiddenException("Only GuardianX's own pages may use its cookie");
   }
 
   private optionsFor({ request }: FastifyReply): CookieSerializeOptions {

@@ -48,6 +48,8 @@ export class UserRecord {
 
   @Prop() passwordHash?: string;
   @Prop({ type: [SchemaFactory.createForClass(IdentityRecord)] }) identities!: IdentityRecord[];
+  /** Or signing in with one would link it again, by its e-mail address. */
+  @Prop({ type: [String], default: undefined }) unlinkedSubjects?: string[];
   @Prop({ type: [SchemaFactory.createForClass(FactorRecord)] }) factors!: FactorRecord[];
   @Prop({ type: [String] }) recoveryCodeHashes!: string[];
   @Prop({ default: false }) mfaRequired!: boolean;

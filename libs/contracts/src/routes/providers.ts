@@ -11,6 +11,7 @@ export const providerProblems = {
   expired: 'This sign-in has expired, or began in another browser. Please try again.',
   unverified_email: 'The provider has not verified your email address.',
   linked_elsewhere: 'That identity is linked to another account.',
+  unlinked: 'That identity was unlinked. Sign in another way to link it again.',
   sign_up_closed: 'New accounts are by invitation. Ask an administrator.',
 } as const;
 export type ProviderProblem = keyof typeof providerProblems;
