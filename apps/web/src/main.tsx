@@ -6,6 +6,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router-dom';
+import { followUser } from './api/own-user';
 import { queryClient } from './api/queries';
 import { keepSession } from './api/session';
 import { router } from './router';
@@ -13,6 +14,7 @@ import { followTheme } from './ui/theme';
 
 followTheme();
 keepSession();
+followUser();
 FocusStyleManager.onlyShowFocusOnTabs();
 
 createRoot(document.getElementById('root') as HTMLElement).render(

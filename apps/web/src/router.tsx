@@ -7,6 +7,12 @@ import { Loading } from './ui/states';
 
 const SignInPage = lazy(() => import('./features/auth/sign-in-page'));
 const SetupPage = lazy(() => import('./features/auth/setup-page'));
+const ForgotPasswordPage = lazy(() => import('./features/auth/forgot-password-page'));
+const ConfirmPage = lazy(() => import('./features/auth/links/confirm-page'));
+const ResetPage = lazy(() => import('./features/auth/links/reset-page'));
+const InvitationPage = lazy(() => import('./features/auth/links/invitation-page'));
+const CallbackPage = lazy(() => import('./features/auth/callback-page'));
+const PolicyPage = lazy(() => import('./features/auth/policy-page'));
 const Shell = lazy(() => import('./features/shell/shell'));
 
 const loadingPage = <Loading text="Loading page..." />;
@@ -37,6 +43,14 @@ export const router = createBrowserRouter([
       { path: '/login', element: <Navigate to="/auth" replace /> },
       { path: '/dashboard/mitre-attack', element: <Navigate to="/mitre-attack" replace /> },
       { path: '/auth', element: <SignInPage /> },
+      { path: '/signup', element: <Navigate to="/auth?tab=signup" replace /> },
+      { path: '/auth/forgot-password', element: <ForgotPasswordPage /> },
+      { path: '/auth/confirm', element: <ConfirmPage /> },
+      { path: '/auth/reset', element: <ResetPage /> },
+      { path: '/auth/invitation', element: <InvitationPage /> },
+      { path: '/auth/callback', element: <CallbackPage /> },
+      { path: '/terms', element: <PolicyPage policy="terms" /> },
+      { path: '/privacy', element: <PolicyPage policy="privacy" /> },
       { path: '/setup', element: <SetupPage /> },
       { element: <RequireSession />, children: [{ element: <Shell />, children: signedInPages }] },
       { path: '*', element: <NotFoundPage /> },

@@ -5,6 +5,7 @@ import {
   type RouteInput,
   type RouteSpec,
 } from '@guardianx/contracts';
+import type { z } from 'zod';
 
 export const unavailable = 'The service is currently unavailable';
 
@@ -15,10 +16,15 @@ export class ApiError extends Error {
     message: string,
     /** The answer's `Retry-After` header. */
     readonly retryAfter = '',
-    /** Where a broken query breaks. */
-    readonly offset?: number,
+    /** What else the answer said. */
+    readonly details: Partial<z.infer<typeof errorSchema>> = {},
   ) {
     super(message);
+  }
+
+  /** Where a broken query breaks. */
+  get offset(): number | undefined {
+    return this.details.offset;
   }
 }
 
@@ -74,7 +80,7 @@ export async function request<R extends RouteSpec>(
   const answer = errorSchema.safeParse(await response.json().catch(() => undefined));
   const message = answer.data?.message ?? genericMessage(response.status);
   const retryAfter = response.headers.get('Retry-After') ?? '';
-  throw new ApiError(response.status, message, retryAfter, answer.data?.offset);
+  throw new ApiError(response.status, message, retryAfter, answer.data);
 }
 
 /** Makes one request. Pages use `call`, which adds the session. */

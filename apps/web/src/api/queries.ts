@@ -1,8 +1,15 @@
 import type { Reply, RouteInput, RouteSpec } from '@guardianx/contracts';
-import { QueryClient, useQuery, type Query, type UseQueryOptions } from '@tanstack/react-query';
+import {
+  QueryClient,
+  useMutation,
+  useQuery,
+  type Query,
+  type UseMutationOptions,
+  type UseQueryOptions,
+} from '@tanstack/react-query';
 import { call } from './call';
 import { isRefusal } from './http';
-import { session } from './session';
+import { session, signedIn } from './session';
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -18,11 +25,15 @@ export const queryClient = new QueryClient({
 });
 
 // What one user fetched must not be shown to the next.
+let fetchedFor: string | undefined;
 session.subscribe(() => {
-  if (session.get().status !== 'signed-in') {
-    queryClient.removeQueries({ predicate: ({ meta }) => meta?.access !== 'public' });
-  }
+  if (signedIn()?.user.id === fetchedFor) return;
+  fetchedFor = signedIn()?.user.id;
+  queryClient.removeQueries({ predicate: ({ meta }) => meta?.access !== 'public' });
 });
+
+/** How long an answer about accounts is fresh, and how long it is kept. */
+export const securityFreshness = { staleTime: 60_000, gcTime: 5 * 60_000 };
 
 export const routeKey = (route: RouteSpec, input: unknown = {}) => [route.path, input];
 
@@ -47,4 +58,12 @@ export function useRoute<R extends RouteSpec>(
     meta: { access: route.access },
     ...options,
   });
+}
+
+/** Sends a form's values to a route. They may hold a password, so they are not kept. */
+export function useSubmit<R extends RouteSpec>(
+  route: R,
+  options: UseMutationOptions<Reply<R>, Error, RouteInput<R>['body']> = {},
+) {
+  return useMutation({ mutationFn: (body) => call(route, { body }), gcTime: 0, ...options });
 }

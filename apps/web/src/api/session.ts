@@ -1,5 +1,6 @@
 import {
   actingRole,
+  messageOf,
   rolePermissions,
   routes,
   type Permission,
@@ -9,47 +10,79 @@ import {
 import { createStore, useStore } from '../ui/store';
 import { hasStatus, isRefusal, send } from './http';
 
+interface SignedIn {
+  status: 'signed-in';
+  user: User;
+  token: string;
+  expiresAt: number;
+}
+
+interface SignedOut {
+  status: 'signed-out';
+  /** Tells a logout from a session that ended or never began. */
+  byChoice: boolean;
+  /** Why the server ended it. */
+  reason?: string;
+}
+
 type SessionState =
-  | { status: 'checking' }
-  | { status: 'unreachable'; error: Error }
-  /** `byChoice` tells a logout from a session that ended or never began. */
-  | { status: 'signed-out'; byChoice: boolean }
-  | { status: 'signed-in'; user: User; token: string; expiresAt: number };
+  { status: 'checking' } | { status: 'unreachable'; error: Error } | SignedOut | SignedIn;
 
 const minute = 60_000;
 const refreshAttempts = 5;
 
-/**
- * Scripts cannot see the refresh cookie. This mark, which holds the user's id, says that there
- * may be one, and a change to it tells the other tabs of a sign-in or a logout.
- */
+/** Scripts cannot see the refresh cookie. This mark says that there may be one. */
 const mark = 'guardianx.user';
+
+/** Tabs share one cookie, so each tells the others what has come of it. */
+const otherTabs = new BroadcastChannel('guardianx.session');
 
 export const session = createStore<SessionState>({ status: 'checking' });
 
 let expiryTimer: number | undefined;
 let refreshing: Promise<void> | undefined;
 
-export function startSession({ user, access_token: token, expires_in: seconds }: Session): void {
-  // Counted from the lifetime, so that a browser with a wrong clock still refreshes in time.
-  const lifetime = seconds * 1000;
-  clearTimeout(expiryTimer);
-  expiryTimer = setTimeout(refreshInBackground, lifetime * 0.9);
-  localStorage.setItem(mark, user.id);
-  session.set({ status: 'signed-in', user, token, expiresAt: Date.now() + lifetime });
+export function signedIn(): SignedIn | undefined {
+  const state = session.get();
+  return state.status === 'signed-in' ? state : undefined;
 }
 
-function forgetSession(byChoice = false): void {
+function adopt(state: SignedIn | SignedOut): void {
   clearTimeout(expiryTimer);
-  localStorage.removeItem(mark);
-  session.set({ status: 'signed-out', byChoice });
+  if (state.status === 'signed-in')
+    expiryTimer = setTimeout(refreshInBackground, (state.expiresAt - Date.now()) * 0.9);
+  session.set(state);
+}
+
+function announce(state: SignedIn | SignedOut): void {
+  if (state.status === 'signed-in') localStorage.setItem(mark, state.user.id);
+  else localStorage.removeItem(mark);
+  otherTabs.postMessage(state);
+  adopt(state);
+}
+
+export function startSession({ user, access_token: token, expires_in: seconds }: Session): void {
+  // Counted from the lifetime, so that a browser with a wrong clock still refreshes in time.
+  announce({ status: 'signed-in', user, token, expiresAt: Date.now() + seconds * 1000 });
+}
+
+/** One tab at a time. Over plain HTTP there are no locks, and the server forgives the race. */
+async function withCookie(work: () => Promise<void>): Promise<void> {
+  await (isSecureContext ? navigator.locks.request('guardianx.cookie', work) : work());
 }
 
 export async function endSession(): Promise<void> {
   // A refresh that answered after the logout would bring the session back.
   await refreshing?.catch(() => undefined);
-  await send(routes.logout, { body: {} });
-  forgetSession(true);
+  await withCookie(async () => {
+    await send(routes.logout, { body: {} });
+    announce({ status: 'signed-out', byChoice: true });
+  });
+}
+
+function reasonOf(refusal: unknown): string | undefined {
+  if (!hasStatus(refusal, 401)) return messageOf(refusal);
+  return signedIn() && 'Your session has ended. Please sign in again.';
 }
 
 async function exchangeCookie(attempt = 1): Promise<void> {
@@ -57,7 +90,7 @@ async function exchangeCookie(attempt = 1): Promise<void> {
     startSession(await send(routes.refresh, { body: {} }));
   } catch (error) {
     if (isRefusal(error) && !hasStatus(error, 429)) {
-      forgetSession();
+      announce({ status: 'signed-out', byChoice: false, reason: reasonOf(error) });
       return;
     }
     if (attempt === refreshAttempts) throw error;
@@ -66,9 +99,12 @@ async function exchangeCookie(attempt = 1): Promise<void> {
   }
 }
 
-/** Callers share one request, because each use of the cookie replaces it. */
+/** Callers and tabs share one request, because each use of the cookie replaces it. */
 export function refreshSession(): Promise<void> {
-  refreshing ??= exchangeCookie().finally(() => (refreshing = undefined));
+  const stale = signedIn()?.token;
+  refreshing ??= withCookie(async () => {
+    if (signedIn()?.token === stale) await exchangeCookie();
+  }).finally(() => (refreshing = undefined));
   return refreshing;
 }
 
@@ -78,20 +114,18 @@ function refreshInBackground(): void {
 }
 
 function expiresWithin(milliseconds: number): boolean {
-  const state = session.get();
-  return state.status === 'signed-in' && state.expiresAt - Date.now() < milliseconds;
+  return (signedIn()?.expiresAt ?? Infinity) - Date.now() < milliseconds;
 }
 
 /** A token that has not expired, even after the computer has slept. */
 export async function accessToken(): Promise<string | undefined> {
   if (expiresWithin(2000)) await refreshSession();
-  const state = session.get();
-  return state.status === 'signed-in' ? state.token : undefined;
+  return signedIn()?.token;
 }
 
 export function restoreSession(): void {
   if (localStorage.getItem(mark) === null) {
-    forgetSession();
+    session.set({ status: 'signed-out', byChoice: false });
     return;
   }
   session.set({ status: 'checking' });
@@ -107,9 +141,7 @@ export function keepSession(): void {
   };
   setInterval(refreshIfDue, 5 * minute);
   document.addEventListener('visibilitychange', refreshIfDue);
-  window.addEventListener('storage', ({ key }) => {
-    if (key === mark) restoreSession();
-  });
+  otherTabs.onmessage = ({ data }: MessageEvent<SignedIn | SignedOut>) => adopt(data);
   restoreSession();
 }
 

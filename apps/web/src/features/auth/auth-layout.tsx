@@ -1,5 +1,5 @@
 import { LockIcon } from '@blueprintjs/icons';
-import type { Session } from '@guardianx/contracts';
+import type { Session, User } from '@guardianx/contracts';
 import type { ReactNode } from 'react';
 import { startSession } from '../../api/session';
 import { Brand } from '../../ui/brand';
@@ -7,18 +7,32 @@ import { ThemeToggle } from '../../ui/theme';
 import { toast } from '../../ui/toast';
 import './auth.css';
 
+export function greet({ user_metadata: name }: User): void {
+  toast.clear();
+  toast.success(`Welcome ${name.first_name || 'back'}!`);
+}
+
 export function welcome(signedIn: Session): void {
   startSession(signedIn);
-  toast.clear();
-  toast.success(`Welcome ${signedIn.user.user_metadata.first_name || 'back'}!`);
+  greet(signedIn.user);
 }
 
 interface AuthLayoutProps {
   heading: string;
+  footer?: string;
+  /** Puts the card's content into a frame, such as tabs. */
+  frame?: (content: ReactNode) => ReactNode;
   children: ReactNode;
 }
 
-export function AuthLayout({ heading, children }: AuthLayoutProps) {
+export function AuthLayout(props: AuthLayoutProps) {
+  const { heading, footer = 'Secure, encrypted connection', frame, children } = props;
+  const content = (
+    <>
+      <h1>{heading}</h1>
+      {children}
+    </>
+  );
   return (
     <main className="auth">
       <title>{`${heading} · GuardianX`}</title>
@@ -29,14 +43,11 @@ export function AuthLayout({ heading, children }: AuthLayoutProps) {
         <Brand />
         <p className="muted">Your comprehensive security platform</p>
       </header>
-      <div className="panel stack auth-card">
-        <h1>{heading}</h1>
-        {children}
-      </div>
+      <div className="panel stack auth-card">{frame ? frame(content) : content} </div>
       <footer className="row muted">
         {isSecureContext ? (
           <>
-            <LockIcon size={12} /> Secure, encrypted connection
+            <LockIcon size={12} /> {footer}
           </>
         ) : (
           'This connection is not encrypted. Serve GuardianX over HTTPS.'

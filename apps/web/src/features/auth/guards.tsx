@@ -1,8 +1,9 @@
-import { LockIcon } from '@blueprintjs/icons';
-import type { Permission } from '@guardianx/contracts';
+import { LockIcon, ShieldIcon, TimeIcon } from '@blueprintjs/icons';
+import { mustEnrol, type Permission } from '@guardianx/contracts';
 import type { ReactNode } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { restoreSession, session, useCan, useUser } from '../../api/session';
+import { LinkButton } from '../../ui/link-button';
 import { EmptyState, ErrorPanel, Loading } from '../../ui/states';
 import { useStore } from '../../ui/store';
 
@@ -17,7 +18,7 @@ export function RequireSession() {
 
   switch (state.status) {
     case 'signed-in':
-      return <Outlet />;
+      return <Outlet key={state.user.id} />;
     case 'checking':
       return <Loading text="Checking authentication..." />;
     case 'unreachable':
@@ -45,11 +46,28 @@ interface RequirePermissionProps {
 export function RequirePermission({ permission, children }: RequirePermissionProps) {
   const user = useUser();
   if (useCan()(permission)) return children;
+  if (user && mustEnrol(user)) {
+    return (
+      <EmptyState
+        icon={<ShieldIcon />}
+        title="Set up a second factor to continue"
+        actions={<LinkButton to="/security-settings?tab=mfa" text="Set up a second factor" />}
+      >
+        An administrator requires multi-factor authentication for your account.
+      </EmptyState>
+    );
+  }
+  if (user?.role === 'pending') {
+    return (
+      <EmptyState icon={<TimeIcon />} title="Waiting for approval">
+        Your account is waiting for an administrator to give it a role. This page opens by itself
+        once that is done.
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState icon={<LockIcon />} title="You do not have access to this page">
-      {user?.role === 'pending'
-        ? 'Your account is waiting for an administrator to give it a role.'
-        : 'Ask an administrator if you need a role that includes it.'}
+      Ask an administrator if you need a role that includes it.
     </EmptyState>
   );
 }

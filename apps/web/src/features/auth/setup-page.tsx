@@ -1,24 +1,18 @@
-import { Button } from '@blueprintjs/core';
-import { routes, type Body } from '@guardianx/contracts';
-import { useMutation } from '@tanstack/react-query';
-import { Link, Navigate, useLocation } from 'react-router-dom';
-import { call } from '../../api/call';
-import { queryClient, routeKey, useRoute } from '../../api/queries';
+import { routes } from '@guardianx/contracts';
+import { Link, Navigate } from 'react-router-dom';
+import { queryClient, routeKey, useRoute, useSubmit } from '../../api/queries';
 import { useUser } from '../../api/session';
-import { Field, useForm } from '../../ui/form';
+import { useForm } from '../../ui/form';
 import { ErrorPanel, Loading } from '../../ui/states';
 import { AuthLayout, welcome } from './auth-layout';
+import { EmailField, NameFields, NewPasswordField, SubmitButton } from './fields';
 import { SetupNotice } from './setup-notice';
+import { useFragment } from './use-fragment';
 
 export default function SetupPage() {
-  const location = useLocation();
+  const token = useFragment().get('token');
   const user = useUser();
   const setup = useRoute(routes.getSetup);
-
-  // The token moves from the address bar to the history entry's state, which outlasts a reload.
-  const linked = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (linked) return <Navigate to="/setup" replace state={{ token: linked }} />;
-  const token = (location.state as { token: string } | null)?.token;
 
   if (user) return <Navigate to="/dashboard" replace />;
   if (setup.isPending) return <Loading />;
@@ -45,14 +39,11 @@ export default function SetupPage() {
 }
 
 function SetupForm({ token }: { token: string }) {
-  const create = useMutation({
-    mutationFn: (body: Body<typeof routes.completeSetup>) => call(routes.completeSetup, { body }),
+  const create = useSubmit(routes.completeSetup, {
     onSuccess(signedIn) {
       welcome(signedIn);
       queryClient.setQueryData(routeKey(routes.getSetup), { required: false });
     },
-    // The mutation's variables hold the password.
-    gcTime: 0,
   });
   const { form, field } = useForm(routes.completeSetup.body, create.mutate, {
     token,
@@ -63,38 +54,13 @@ function SetupForm({ token }: { token: string }) {
     <>
       {create.error && <ErrorPanel title="The account was not created" error={create.error} />}
       <form {...form}>
-        <div className="auth-names">
-          <Field
-            {...field('firstName')}
-            label="First Name"
-            autoComplete="given-name"
-            size="large"
-            autoFocus
-          />
-          <Field {...field('lastName')} label="Last Name" autoComplete="family-name" size="large" />
-        </div>
-        <Field
-          {...field('email')}
-          label="Email Address"
-          type="email"
-          autoComplete="username"
-          size="large"
-        />
-        <Field
-          {...field('password')}
-          label="Password"
-          hint="At least 8 characters."
-          type="password"
-          autoComplete="new-password"
-          size="large"
-        />
-        <Button
-          type="submit"
-          intent="primary"
-          size="large"
-          fill
-          disabled={create.isPending}
-          text={create.isPending ? 'Creating account...' : 'Create Account'}
+        <NameFields first={field('firstName')} last={field('lastName')} />
+        <EmailField {...field('email')} label="Email Address" />
+        <NewPasswordField {...field('password')} label="Password" size="large" />
+        <SubmitButton
+          text="Create Account"
+          busyText="Creating account..."
+          busy={create.isPending}
         />
       </form>
     </>

@@ -1,78 +1,112 @@
-import { Button, Checkbox } from '@blueprintjs/core';
-import { routes, type Body } from '@guardianx/contracts';
-import { useMutation } from '@tanstack/react-query';
+import { Checkbox } from '@blueprintjs/core';
+import { routes } from '@guardianx/contracts';
 import { useState } from 'react';
-import { Navigate, useLocation } from 'react-router-dom';
-import { call } from '../../api/call';
+import { Link, Navigate, useLocation } from 'react-router-dom';
 import { useRoute } from '../../api/queries';
 import { session } from '../../api/session';
-import { Field, useForm } from '../../ui/form';
-import { Loading } from '../../ui/states';
+import { useForm } from '../../ui/form';
+import { Loading, Notice } from '../../ui/states';
 import { useStore } from '../../ui/store';
-import { toast } from '../../ui/toast';
+import { TabView } from '../../ui/tab-view';
+import { useUrlState } from '../../ui/url-state';
 import { AuthLayout, welcome } from './auth-layout';
+import { EmailField, PasswordField, SubmitButton } from './fields';
 import type { SignInState } from './guards';
+import { ProviderButtons, signOnUrl, useSignInOptions } from './providers';
+import { SecondStepForm } from './second-step';
 import { SetupNotice } from './setup-notice';
+import { SignUpForm } from './sign-up-form';
+import { usePasswordSignIn } from './use-password-sign-in';
+
+const tabs = [
+  { id: 'login', title: 'Login' },
+  { id: 'signup', title: 'Sign Up' },
+] as const;
+
+const texts = {
+  login: { heading: 'Welcome back', providers: 'Or continue with', footer: undefined },
+  signup: {
+    heading: 'Create your account',
+    providers: 'Or sign up with',
+    footer: 'Your data is securely encrypted',
+  },
+};
 
 export default function SignInPage() {
-  const { status } = useStore(session);
+  const state = useStore(session);
   const sent = useLocation().state as SignInState | null;
+  const url = useUrlState();
   const setup = useRoute(routes.getSetup);
-
-  if (status === 'checking') return <Loading />;
-  if (status === 'signed-in') return <Navigate to={sent?.returnTo ?? '/dashboard'} replace />;
-  return (
-    <AuthLayout heading="Welcome back">
-      {setup.data?.required && <SetupNotice />}
-      <SignInForm />
-    </AuthLayout>
-  );
-}
-
-function SignInForm() {
+  const options = useSignInOptions().data;
   const [rememberMe, setRememberMe] = useState(false);
-  const signIn = useMutation({
-    mutationFn: (body: Body<typeof routes.login>) => call(routes.login, { body }),
-    onSuccess: welcome,
-    onError: (error) => toast.error(error.message),
-    // The mutation's variables hold the password.
-    gcTime: 0,
-  });
+  // Someone who came by the tabs is still using them.
+  const [autoFocus, setAutoFocus] = useState(true);
+  const { signIn, mfa, startAgain } = usePasswordSignIn(welcome);
   const { form, field } = useForm(routes.login.body, signIn.mutate, {
     rememberMe,
     useCookie: true,
   });
 
+  if (state.status === 'checking') return <Loading />;
+  if (state.status === 'signed-in') return <Navigate to={sent?.returnTo ?? '/dashboard'} replace />;
+  if (mfa) {
+    return (
+      <AuthLayout heading="Two-step verification">
+        <SecondStepForm mfa={mfa} onSignedIn={welcome} onBack={startAgain} />
+      </AuthLayout>
+    );
+  }
+
+  const tab = url.oneOf('tab', ['signup']) ?? 'login';
+  const select = (id: typeof tab) => {
+    setAutoFocus(false);
+    url.set({ tab: id === 'signup' ? id : undefined }, { state: sent, replace: true });
+  };
+  const isClosed = tab === 'signup' && options?.signUp === false;
+
   return (
-    <form {...form}>
-      <Field
-        {...field('email')}
-        label="Email"
-        type="email"
-        autoComplete="username"
-        size="large"
-        autoFocus
-      />
-      <Field
-        {...field('password')}
-        label="Password"
-        type="password"
-        autoComplete="current-password"
-        size="large"
-      />
-      <Checkbox
-        label="Remember me"
-        checked={rememberMe}
-        onChange={(event) => setRememberMe(event.target.checked)}
-      />
-      <Button
-        type="submit"
-        intent="primary"
-        size="large"
-        fill
-        disabled={signIn.isPending}
-        text={signIn.isPending ? 'Signing in...' : 'Sign in'}
-      />
-    </form>
+    <AuthLayout
+      heading={texts[tab].heading}
+      footer={texts[tab].footer}
+      frame={(content) => (
+        <TabView tabs={tabs} selected={tab} onSelect={select}>
+          {content}
+        </TabView>
+      )}
+    >
+      {setup.data?.required && <SetupNotice />}
+      {tab === 'login' && (
+        <>
+          {state.status === 'signed-out' && state.reason && (
+            <Notice tone="warning" title={state.reason} />
+          )}
+          <form {...form}>
+            <EmailField {...field('email')} label="Email" autoFocus={autoFocus} />
+            <PasswordField {...field('password')} label="Password" size="large" />
+            <div className="row auth-options">
+              <Checkbox
+                label="Remember me"
+                checked={rememberMe}
+                onChange={({ target }) => setRememberMe(target.checked)}
+              />
+              <Link to="/auth/forgot-password">Forgot password?</Link>
+            </div>
+            <SubmitButton text="Sign in" busyText="Signing in..." busy={signIn.isPending} />
+          </form>
+        </>
+      )}
+      {tab === 'signup' && !isClosed && <SignUpForm autoFocus={autoFocus} />}
+      {isClosed ? (
+        <Notice tone="info" title="New accounts are by invitation.">
+          Ask an administrator.
+        </Notice>
+      ) : (
+        <ProviderButtons
+          heading={texts[tab].providers}
+          providers={options?.providers ?? []}
+          onChoose={(id) => location.assign(signOnUrl(id, sent?.returnTo, rememberMe))}
+        />
+      )}
+    </AuthLayout>
   );
 }

@@ -7,6 +7,7 @@ import { Brand } from '../../ui/brand';
 import { timeZoneName } from '../../ui/format';
 import { ThemeToggle } from '../../ui/theme';
 import { AlertsLink } from '../alerts/new-alerts';
+import { ConfirmIdentity } from '../auth/confirm-identity';
 import { DemoBanner } from '../demo/demo';
 import { LiveUpdates } from '../stream/live-updates';
 import { pages } from './pages';
@@ -60,6 +61,7 @@ export default function Shell() {
         )}
         <Outlet />
       </main>
+      <ConfirmIdentity />
     </div>
   );
 }
