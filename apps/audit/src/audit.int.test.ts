@@ -1,19 +1,27 @@
 import { routes, topics } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { auditTopicKey, sealedEntry } from '@guardianx/platform';
-import { eventually, openDatabase, runGuardianx, startInstance } from '@guardianx/testing';
+import {
+  eventually,
+  openDatabase,
+  runGuardianx,
+  startInstance,
+  startStandIn,
+} from '@guardianx/testing';
 
 const secret = 'a secret that is for this test and no other';
 const env = { GUARDIANX_SECRET: secret };
-let app, bus;
+let app, bus, vendor;
 
 beforeAll(async () => {
-  app = await startInstance({ env });
+  vendor = await startStandIn(() => []);
+  app = await startInstance({ env: { ...env, GUARDIANX_OUTBOUND_ALLOW: 'loopback' } });
   const brokers = process.env.KAFKA_BROKERS.split(',');
   bus = new Bus({ brokers, namespace: app.namespace, partitions: 1 });
   await bus.connect();
 });
 afterAll(async () => {
+  vendor?.close();
   await bus?.close();
   await app?.dispose();
 });
@@ -46,7 +54,7 @@ it("records changes and exports in every service, with who and from where, and n
     body: {
       type: 'siem-generic',
       name: 'vendor',
-      url: 'https://logs.invalid/s3cret-path',
+      url: `${vendor.url}/s3cret-path`,
       authToken: 's3cret-token',
     },
     headers: { 'user-agent': 'a script', 'x-forwarded-for': '203.0.113.9' },

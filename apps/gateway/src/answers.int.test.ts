@@ -1,9 +1,11 @@
 import { routes } from '@guardianx/contracts';
-import { eventually, startInstance } from '@guardianx/testing';
+import { behindProxy, eventually, startInstance } from '@guardianx/testing';
 
 let app;
 beforeAll(async () => {
-  app = await startInstance({ env: { GUARDIANX_PUBLIC_URL: 'https://guardianx.example.com' } });
+  app = await startInstance({
+    env: { ...behindProxy, GUARDIANX_PUBLIC_URL: 'https://guardianx.example.com' },
+  });
 });
 afterAll(() => app.dispose());
 
@@ -56,6 +58,13 @@ it('reports the health of every service and stage, and a stage that has stopped'
   }
 });
 
+it('gives each IPv4 address and each IPv6 network a budget of its own', async () => {
+  const remaining = [];
+  for (const address of ['192.0.2.1', '192.0.2.2', '2001:db8::1', '2001:db8::2', '2001:db8:0:1::1'])
+    remaining.push(budgetOf(await app.anonymous.from(address).request(routes.getSetup))[2]);
+  expect(remaining).toEqual([599, 599, 599, 598, 599]);
+});
+
 it('tells a caller its budget on every limited answer, refusals included', async () => {
   const { token } = await app.call(routes.createApiKey, {
     body: { name: 'reader', scopes: ['rules:read'] },
@@ -69,6 +78,15 @@ it('tells a caller its budget on every limited answer, refusals included', async
     seconds,
   ]);
   expect(budgetOf(await app.anonymous.request(routes.listAlerts)).slice(0, 2)).toEqual([401, 600]);
+
+  const guess = () =>
+    app.anonymous.request(routes.login, { body: { email: 'ash@larch.example', password: 'x' } });
+  for (let count = 0; count < 10; count++) expect((await guess()).status).toBe(401);
+  const throttled = await guess();
+  const wait = Number(throttled.headers.get('retry-after'));
+  expect(wait).toBeGreaterThan(60);
+  expect(budgetOf(throttled)).toEqual([429, 30, 0, wait]);
+  expect((await throttled.json()).message).toBe('Rate limit exceeded. Please try again later.');
 
   const empty = () => app.anonymous.request(routes.login, { body: {} });
   const answers = await Promise.all(Array.from({ length: 31 }, empty));

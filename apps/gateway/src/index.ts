@@ -3,6 +3,7 @@ import type { ServiceDefinition } from '@guardianx/platform';
 import { IoAdapter } from '@nestjs/platform-socket.io';
 import { GatewayModule } from './gateway.module';
 import { addProtectiveHeaders } from './headers/protective-headers';
+import { showSpentBudgets } from './throttling/spent-budget';
 import { serveWeb } from './web/serve-web';
 
 export const service: ServiceDefinition = {
@@ -17,6 +18,7 @@ export const service: ServiceDefinition = {
       undici: { headersTimeout: 60_000 },
     });
     addProtectiveHeaders(app, config.publicUrl);
+    showSpentBudgets(app);
     await serveWeb(app, assets.webRoot);
   },
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditedRoutes } from './audited-routes';
+import { accountChanges, auditedRoutes } from './audited-routes';
 import { routes } from './routes';
 
 const words = (text) => text.trim().split(/\s+/);
@@ -12,13 +12,8 @@ const exempt = {
     previewEvents checkRules backtest scanStoredEvents hecOptions hecAcknowledge elasticSetUp`),
   'it is a step towards something that is reported': words(`
     enrolFactor challengeFactor challengeSignIn linkIdentity`),
-  'the auth service reports it, in the transaction of the change': words(`
-    completeSetup login refresh logout rotateSigningKey createApiKey revokeApiKey signUp
-    confirmEmail acceptInvitation forgotPassword resetPassword changePassword verifyFactor
-    removeFactor renewRecoveryCodes verifySignIn unlinkIdentity updateProfile uploadAvatar
-    removeAvatar endOwnSession endOtherSessions endSession inviteUser setUserRole setUserMfa
-    confirmUser removeUserFactors sendPasswordReset endUserSessions deleteUser clearLockouts
-    updateSecurityPolicy addIpRestriction removeIpRestriction clearIpRestrictions`),
+  'the auth service reports it, and its failed guesses too': words(`
+    login refresh logout signUp forgotPassword changePassword verifyFactor verifySignIn`),
 };
 
 it('audits every route that changes or exports something, unless it is exempt for a reason', () => {
@@ -28,7 +23,7 @@ it('audits every route that changes or exports something, unless it is exempt fo
         method !== 'GET' || /^export|^download/i.test(name) || /^download/i.test(summary),
     )
     .map(([name]) => name)
-    .filter((name) => !(name in auditedRoutes));
+    .filter((name) => !(name in auditedRoutes || name in accountChanges));
   expect(unaudited.sort()).toEqual(Object.values(exempt).flat().sort());
 });
 

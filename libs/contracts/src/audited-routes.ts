@@ -62,9 +62,50 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   },
 };
 
-const auditOfRoute = new Map<RouteSpec | undefined, RouteAudit | undefined>(
-  Object.entries(routes).map(([name, route]) => [route, auditedRoutes[name as keyof Routes]]),
+/** The auth service reports these only when they succeed, since it does so in their transactions. */
+export const accountChanges: Partial<Record<keyof Routes, string>> = {
+  completeSetup: 'first_administrator_created',
+  confirmEmail: 'email_confirmed',
+  acceptInvitation: 'invitation_accepted',
+  resetPassword: 'password_reset',
+  removeFactor: 'factor_removed',
+  renewRecoveryCodes: 'recovery_codes_renewed',
+  unlinkIdentity: 'identity_unlinked',
+  updateProfile: 'profile_update',
+  uploadAvatar: 'profile_update',
+  removeAvatar: 'profile_update',
+  endOwnSession: 'session_revoked',
+  endOtherSessions: 'session_revoked',
+  endSession: 'session_revoked',
+  endUserSessions: 'session_revoked',
+  inviteUser: 'user_invited',
+  setUserRole: 'role_change',
+  setUserMfa: 'mfa_settings_change',
+  confirmUser: 'email_confirmed',
+  removeUserFactors: 'factors_reset',
+  sendPasswordReset: 'password_reset_requested',
+  deleteUser: 'user_deleted',
+  clearLockouts: 'lockouts_cleared',
+  createApiKey: 'api_key_created',
+  revokeApiKey: 'api_key_revoked',
+  rotateSigningKey: 'signing_key_rotated',
+  updateSecurityPolicy: 'security_policy_change',
+  addIpRestriction: 'ip_restriction_added',
+  removeIpRestriction: 'ip_restriction_removed',
+  clearIpRestrictions: 'ip_restrictions_cleared',
+};
+
+const names = new Map<RouteSpec | undefined, keyof Routes>(
+  Object.entries(routes).map(([name, route]) => [route, name as keyof Routes]),
 );
 
-export const auditOf = (route: RouteSpec | undefined): RouteAudit | undefined =>
-  auditOfRoute.get(route);
+export function auditOf(route: RouteSpec | undefined): RouteAudit | undefined {
+  const name = names.get(route);
+  return name && auditedRoutes[name];
+}
+
+/** The type of the entry that a failed call makes. */
+export function failureTypeOf(route: RouteSpec): string | undefined {
+  const name = names.get(route);
+  return name && (auditedRoutes[name]?.type ?? accountChanges[name]);
+}

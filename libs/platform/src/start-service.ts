@@ -6,6 +6,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyReply } from 'fastify';
 import { AccessGuard } from './access/access.guard';
 import type { ServiceName } from './config';
+import { refuseUndocumentedRoutes } from './http/documented-routes';
 import { ServiceLogger } from './logger';
 import { PlatformModule } from './platform.module';
 import type { Runtime } from './runtime';
@@ -62,6 +63,7 @@ export async function startService(
   const fastify = app.getHttpAdapter().getInstance();
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
+  refuseUndocumentedRoutes(fastify);
 
   const transport = new BatchTransport(context.bus);
   app.connectMicroservice({ strategy: transport });

@@ -1,7 +1,7 @@
 import { routes, type RouteSpec } from '@guardianx/contracts';
 import { routeOf, type RequestWithCaller } from '@guardianx/platform';
 import type { ExecutionContext } from '@nestjs/common';
-import type { ThrottlerModuleOptions } from '@nestjs/throttler';
+import { normalizeIp, type ThrottlerModuleOptions } from '@nestjs/throttler';
 
 const perMinute = { signedIn: 1200, anonymous: 600, passwords: 30 };
 
@@ -29,7 +29,8 @@ export const rateLimits: ThrottlerModuleOptions = {
   skipIf: (context) => unlimited.has(routeOf(context)) || routeOf(context)?.protocol !== undefined,
   getTracker: (_request, context) => {
     const { caller, address = '' } = context.switchToHttp().getRequest<RequestWithCaller>();
-    return caller?.id ?? address;
+    // Whoever has one IPv6 address has the whole /64.
+    return caller?.id ?? normalizeIp(address, 64);
   },
   // One budget for all of a caller's routes, where the library would keep one for each.
   generateKey: (context, tracker) => `${budgetOf(context)}/${tracker}`,

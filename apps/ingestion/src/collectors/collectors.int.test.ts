@@ -76,7 +76,7 @@ it.concurrent(
 
     const elsewhere = await app.request(routes.updateSource, {
       params,
-      body: { type: 'siem-generic', url: 'https://logs.example.com' },
+      body: { type: 'siem-generic', url: (await serve(() => [])).url },
     });
     expect([elsewhere.status, (await elsewhere.json()).message]).toEqual([
       400,

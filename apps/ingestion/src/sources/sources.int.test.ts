@@ -32,22 +32,17 @@ async function opened(port, options) {
 describe('settings', () => {
   it.each([
     [{ type: 'siem-generic' }, '400 URL is required'],
-    [{ type: 'office365', url: 'ftp://logs.example.com' }, '400 url: It must start with http://'],
-    [
-      { type: 'office365', url: 'https://a:b@logs.example.com' },
-      '400 url: A URL may not hold a user name',
-    ],
-    [
-      { type: 'office365', url: 'https://logs.example.com', pollingInterval: 4999 },
-      'at least 5 seconds',
-    ],
-    [{ type: 'office365', url: 'https://logs.example.com/?api_key=hush' }, 'Write api_key={token}'],
+    [{ type: 'office365', url: 'ftp://HOST' }, '400 url: It must start with http://'],
+    [{ type: 'office365', url: 'https://a:b@HOST' }, '400 url: A URL may not hold a user name'],
+    [{ type: 'office365', url: 'https://HOST', pollingInterval: 4999 }, 'at least 5 seconds'],
+    [{ type: 'office365', url: 'https://HOST/?api_key=hush' }, 'Write api_key={token}'],
     [{ type: 'http', name: 'guardianx' }, '409 The name'],
     [{ type: 'http', extractors: ['(?<a>x)', '(?<a>'] }, '400 extractors.1: '],
     [{ type: 'syslog', port: 6514, allowedSenders: ['10/8'] }, '400 allowedSenders: "10/8" is not'],
     [{ type: 'syslog', port: 6514, protocol: 'tls' }, '400 protocol: TLS needs a certificate'],
   ])('refuses %j', async (body, reason) => {
-    expect(await refusal(routes.createSource, { body })).toContain(reason);
+    const url = body.url?.replace('HOST', new URL(app.url).host);
+    expect(await refusal(routes.createSource, { body: { ...body, url } })).toContain(reason);
   });
 
   it('refuses to call loopback unless the operator allows it', async () => {

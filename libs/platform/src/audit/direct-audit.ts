@@ -1,4 +1,4 @@
-import { auditOf, messageOf, topics } from '@guardianx/contracts';
+import { messageOf, topics } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
 import type { RequestWithCaller } from '../access/caller';
@@ -6,6 +6,7 @@ import { requesterOf, type Requester } from '../access/requester';
 import { Config } from '../config';
 import { Metrics } from '../metrics';
 import { auditTopicKey, sealedEntry, type Deed } from './audit-trail';
+import { failureType } from './failure-type';
 import { Repeats } from './repeats';
 import { detailsOf } from './route-details';
 
@@ -27,16 +28,16 @@ export class DirectAudit {
     return this.bus.publish(topics.auditEntries, [sealedEntry(this.key, by, deed)]);
   }
 
-  /** Reports a known caller who was refused, or whose change or export failed. */
+  /** Reports a refusal, or a change or an export that failed. */
   noteFailure(request: RequestWithCaller, status: number): void {
-    const { caller, route, params } = request;
-    // A request that is over the rate limit was never tried.
-    if (!caller || !route || status === 429) return;
-    const type = status === 403 ? 'access_denied' : auditOf(route)?.type;
-    if (type === undefined) return;
+    const { caller, route, params, address = '' } = request;
+    const type = failureType(request, status);
+    if (!route || type === undefined) return;
 
     const operation = `${route.method} ${route.path}`;
-    const repeats = this.repeats.admit(`${caller.id} ${operation} ${status}`, Date.now());
+    // A stranger gets no entry for each route that they try.
+    const kind = caller ? `${caller.id} ${operation} ${status}` : `${address} ${type}`;
+    const repeats = this.repeats.admit(kind, Date.now());
     if (repeats === undefined) {
       this.metrics.countDrop('audit', 'repeat');
       return;

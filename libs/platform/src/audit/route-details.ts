@@ -1,4 +1,5 @@
 import type { RouteAudit } from '@guardianx/contracts';
+import { apiKeyPrefix } from '@guardianx/credentials';
 
 export interface Call {
   params: unknown;
@@ -9,10 +10,13 @@ export interface Call {
 
 const longestText = 2000;
 const mostItems = 1000;
+/** People paste a key where its id belongs, and search their logs for one that has leaked. */
+const apiKeys = new RegExp(`${apiKeyPrefix}[\\w-]{20,}`, 'g');
 
 function clipped(value: unknown): unknown {
   if (Array.isArray(value)) return value.slice(0, mostItems).map(clipped);
-  return typeof value === 'string' ? value.slice(0, longestText) : value;
+  if (typeof value !== 'string') return value;
+  return value.replace(apiKeys, `${apiKeyPrefix}…`).slice(0, longestText);
 }
 
 const entriesOf = (from: unknown, names?: string[]) =>

@@ -49,6 +49,9 @@ function validated(schema: z.ZodType | undefined, input: unknown): unknown {
 /** The query string, checked by the route's schema. An empty value counts as left out. */
 export const ValidQuery = createParamDecorator((_data: unknown, context: ExecutionContext) => {
   const { query } = context.switchToHttp().getRequest<{ query: Record<string, unknown> }>();
+  // It would do no harm, but a filter that is ignored gives an answer that misleads.
+  if (Object.keys(query).some((name) => /(^|[[.])\$/.test(name)))
+    throw new BadRequestException('A query string takes no operators, such as [$ne]');
   const given = Object.entries(query).filter(([, value]) => value !== '');
   return validated(routeOf(context)?.query, Object.fromEntries(given));
 });
