@@ -61,8 +61,13 @@ it('admits to the stream only a caller who may read', async () => {
 
 it('serves the web app at any page, under a policy, and real 404s to programs', async () => {
   const page = await fetch(`${app.url}/log-ingestion?tab=correlation`);
-  expect(await page.text()).toContain('<div id="root">');
-  expect(page.headers.get('content-security-policy')).toContain("default-src 'self'");
+  const [html, policy] = [await page.text(), page.headers.get('content-security-policy')];
+  expect(html).toContain('<div id="root">');
+  expect(policy).toContain("default-src 'self'");
+  expect(policy).not.toContain('unsafe-');
+  const [, nonce] = /nonce="(.{24})"/.exec(html);
+  expect(policy).toContain(`style-src 'self' 'nonce-${nonce}'`);
+  expect(await (await fetch(app.url)).text()).not.toContain(nonce);
   for (const path of ['/api/nothing', '/assets/nothing.js']) {
     const response = await fetch(app.url + path);
     expect([response.status, (await response.json()).success]).toEqual([404, false]);

@@ -10,6 +10,7 @@ import { SystemHealthController } from './system-health/system-health.controller
 import { SystemHealthService } from './system-health/system-health.service';
 import { RateLimitGuard } from './throttling/rate-limit.guard';
 import { rateLimits } from './throttling/rate-limits';
+import { WebPage } from './web/web-page';
 import { WebController } from './web/web.controller';
 
 @Module({
@@ -22,6 +23,7 @@ import { WebController } from './web/web.controller';
     StreamConsumer,
   ],
   providers: [
+    WebPage,
     { provide: APP_GUARD, useClass: RateLimitGuard },
     SystemHealthService,
     StreamGateway,

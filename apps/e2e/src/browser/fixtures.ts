@@ -1,10 +1,11 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { routes, type Session } from '@guardianx/contracts';
+import { routes } from '@guardianx/contracts';
 import {
   startInstance,
   type Client,
   type Instance,
   type InstanceOptions,
+  type TestUser,
 } from '@guardianx/testing';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
@@ -33,18 +34,26 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   allowErrors: [
     async ({ context }, use) => {
       const errors: string[] = [];
-      const allowed: RegExp[] = [];
+      const violations: string[] = [];
+      // The page asks who is signed in every few seconds, and so may ask just as a session ends.
+      const allowed = [/401.*\/api\/auth\/user$/];
       context.on('weberror', (error) => errors.push(String(error.error())));
       context.on('console', (message) => {
         if (message.type() === 'error') errors.push(`${message.text()} ${message.location().url}`);
       });
       // A violation that a script catches, such as a probe for eval, is not logged otherwise.
+      context.on('console', (message) => {
+        if (message.text().startsWith('Policy violation')) violations.push(message.text());
+      });
       await context.addInitScript(() => {
-        addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
-          console.error(`${violatedDirective} blocked ${blockedURI}`),
+        addEventListener(
+          'securitypolicyviolation',
+          ({ violatedDirective, blockedURI, sourceFile }) =>
+            console.warn(`Policy violation: ${violatedDirective} ${blockedURI} in ${sourceFile}`),
         );
       });
       await use((pattern) => allowed.push(pattern));
+      expect(violations, 'no test may allow these').toEqual([]);
       expect(errors.filter((error) => !allowed.some((pattern) => pattern.test(error)))).toEqual([]);
     },
     { auto: true },
@@ -59,23 +68,12 @@ export async function submitSignIn(page: Page, { email, password }: Instance['ad
   await page.getByRole('button', { name: 'Sign in' }).click();
 }
 
-/** Opens a page as the administrator. */
-export async function visit(page: Page, app: Instance, url: string) {
+/** Opens a page as a user, or as an instance's administrator. */
+export async function visit(page: Page, who: Instance | TestUser, url: string) {
   await page.goto(url);
-  await submitSignIn(page, app.administrator);
+  await submitSignIn(page, 'credentials' in who ? who.credentials : who.administrator);
   await expect(page.getByRole('banner')).toBeVisible();
 }
-
-/** Signs the administrator in with a viewer's role, since the page goes by the role in the session. */
-export const poseAsViewer = (page: Page) =>
-  page.route('**/api/auth/login', async (route) => {
-    const response = await route.fetch();
-    const session = (await response.json()) as Session;
-    await route.fulfill({
-      response,
-      json: { ...session, user: { ...session.user, role: 'viewer' } },
-    });
-  });
 
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true });

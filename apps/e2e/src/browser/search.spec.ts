@@ -1,6 +1,6 @@
 import { routes } from '@guardianx/contracts';
 import { readFile } from 'node:fs/promises';
-import { button, expect, fact, poseAsViewer, sendLogs, test, toasts, visit } from './fixtures';
+import { button, expect, fact, sendLogs, test, toasts, visit } from './fixtures';
 
 const start = Date.parse('2021-05-04T00:00:00Z');
 const day = 'from=2021-05-04T00:00:00Z&to=2021-05-04T23:59:59Z';
@@ -284,8 +284,7 @@ const cutAnswers = (page, path, ending) =>
   );
 
 test('a long search shows progress, and is partial once cancelled', async ({ page, app }) => {
-  await poseAsViewer(page);
-  await visit(page, app, `/search?view=counts&groupBy=host.name&${day}`);
+  await visit(page, await app.userWith('viewer'), `/search?view=counts&groupBy=host.name&${day}`);
   await expect(total(page)).toHaveText('600 events');
   await expect(button(page, /^(Save|Make a rule)$/)).toHaveCount(0);
 

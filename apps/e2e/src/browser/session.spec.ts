@@ -1,3 +1,4 @@
+import { routes } from '@guardianx/contracts';
 import { button, expect, submitSignIn, test, toasts, visit } from './fixtures';
 
 const heading = (page) => page.getByRole('heading', { name: 'Security Events Dashboard' });
@@ -87,6 +88,56 @@ test('the token is renewed before it expires', async ({ page, app }) => {
   const renewal = page.waitForResponse('**/api/auth/refresh');
   await page.clock.fastForward('14:00');
   expect((await renewal).status()).toBe(200);
+});
+
+test('two tabs renew the token with one request', async ({ page, app, context }) => {
+  await context.clock.install();
+  await visit(page, app, '/profile');
+  const otherTab = await context.newPage();
+  await otherTab.goto('/profile');
+  await expect(otherTab.getByLabel('First Name')).toBeVisible();
+
+  // The first request is held until the other tab is waiting for its turn.
+  const renewals = [];
+  await context.route('**/api/auth/refresh', (route) => renewals.push(route));
+  await context.clock.fastForward('14:00');
+  await expect
+    .poll(() => page.evaluate(async () => (await navigator.locks.query()).pending.length))
+    .toBe(1);
+  await expect.poll(() => renewals.length).toBe(1);
+  const renewal = context.waitForEvent('response', (it) => it.url().endsWith('/api/auth/refresh'));
+  await renewals[0].continue();
+  const { access_token: token } = await (await renewal).json();
+
+  await Promise.all(
+    [page, otherTab].map((tab) =>
+      tab.waitForRequest((it) => it.headers().authorization === `Bearer ${token}`),
+    ),
+  );
+  expect(renewals).toHaveLength(1);
+});
+
+test('a new role and a revoked session reach an open page', async ({ page, app, allowErrors }) => {
+  allowErrors(/401/);
+  const user = await app.userWith('viewer');
+  const setRole = (role) =>
+    app.call(routes.setUserRole, { params: { id: user.id }, body: { role } });
+  await visit(page, user, '/security-settings');
+  const adminsTab = page.getByRole('tab', { name: 'IP Restrictions' });
+  await expect(page.getByRole('tab')).toHaveText([
+    'Sign-in',
+    'Multi-Factor Authentication',
+    'Sessions',
+  ]);
+  await setRole('admin');
+  await expect(adminsTab).toBeVisible();
+  await setRole('analyst');
+  await expect(adminsTab).toBeHidden();
+
+  await app.call(routes.endUserSessions, { params: { id: user.id } });
+  await expect(page.getByText('Your session has ended. Please sign in again.')).toBeVisible();
+  await submitSignIn(page, user.credentials);
+  await expect(page).toHaveURL('/security-settings');
 });
 
 test('a stream that the server ends comes back with the newer token', async ({

@@ -3,7 +3,6 @@ import {
   escapeDialog,
   expect,
   failedPasswords,
-  poseAsViewer,
   rowsOf,
   sendLogs,
   test,
@@ -52,6 +51,11 @@ test('every page fits a phone', async ({ page, app }) => {
 
   for (const [url, content] of [
     ['/dashboard', 'port 40004'],
+    ['/profile', 'Upload avatar'],
+    ['/security-settings', 'Not set up here'],
+    ['/security-settings?tab=mfa', 'Phone codes are not set up here.'],
+    ['/security-settings?tab=sessions', 'This session'],
+    ['/security-settings?tab=ip', 'Every address is let in.'],
     [`/search?source=${'w'.repeat(200)}`, 'port 40004'],
     ['/search?view=chart', 'w'.repeat(200)],
     ['/log-ingestion?tab=correlation', '2001:db8::7'],
@@ -71,14 +75,14 @@ test('every page fits a phone', async ({ page, app }) => {
 
 test('a viewer is offered nothing that changes anything', async ({ page, app }) => {
   await sendLogs(app, 'bastion', failedPasswords('192.0.2.44', 5));
-  await poseAsViewer(page);
-  await visit(page, app, '/security-management');
+  await visit(page, await app.userWith('viewer'), '/security-management');
   await expect(page.getByText('You do not have access to this page')).toBeVisible();
   await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
     'Dashboard',
     'Search',
     'MITRE Framework',
     'Log Ingestion',
+    /Edit Profile/,
   ]);
 
   await page.getByRole('link', { name: /^Alerts/ }).click();

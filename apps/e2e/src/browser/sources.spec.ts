@@ -10,7 +10,6 @@ import {
   escapeDialog,
   expect,
   fact,
-  poseAsViewer,
   rowsOf,
   sendLogs,
   test as base,
@@ -295,8 +294,7 @@ test('a dead letter is read and replayed', async ({ page, app, servers }) => {
 
 test('a viewer sees sources, and cannot change them or send logs', async ({ page, app }) => {
   await app.call(routes.createSource, { body: { type: 'otlp', name: 'watched' } });
-  await poseAsViewer(page);
-  await visit(page, app, `${sourcesUrl}&add=1`);
+  await visit(page, await app.userWith('viewer'), `${sourcesUrl}&add=1`);
   await expect(card(page, 'watched').getByRole('button')).toHaveText(['Snippets']);
   for (const text of ['Add Source', 'Cancel', 'Test Utilities', 'Upload files', 'Dead letters']) {
     await expect(page.getByText(text)).toBeHidden();

@@ -1,6 +1,11 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { contentSecurityPolicy } from './content-security-policy';
+
+const policy = contentSecurityPolicy();
 
 const always = {
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'no-referrer',
   'x-frame-options': 'DENY',
   'cross-origin-resource-policy': 'same-origin',
   'permissions-policy': 'camera=(), microphone=(), geolocation=(), payment=(), usb=()',
@@ -19,6 +24,9 @@ export function addProtectiveHeaders(app: NestFastifyApplication, publicUrl: str
     .getInstance()
     .addHook('onSend', (_request, reply, _payload, done) => {
       reply.headers(headers);
+      // The page brings its own, and so does an avatar.
+      if (!reply.hasHeader('content-security-policy'))
+        reply.header('content-security-policy', policy);
       done();
     });
 }

@@ -4,11 +4,14 @@ import { Controller, NotFoundException, Res } from '@nestjs/common';
 import { SkipThrottle } from '@nestjs/throttler';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { WebPage } from './web-page';
 
 /** One page is dozens of files, and a whole team may load them from behind one proxy. */
 @SkipThrottle()
 @Controller()
 export class WebController {
+  constructor(private readonly webPage: WebPage) {}
+
   @Route({
     method: 'GET',
     path: '*',
@@ -22,6 +25,6 @@ export class WebController {
     // The app draws its own "not found" page, but a program or a script tag must get a real 404.
     if (/^\/(api|\.well-known)(\/|$)/.test(path)) throw new NotFoundException(`Cannot GET ${path}`);
     const isFile = /^\/(assets\/[\w.-]+|[\w-]+\.\w+)$/.test(path);
-    await reply.sendFile(isFile ? path : 'index.html');
+    await (isFile && path !== '/index.html' ? reply.sendFile(path) : this.webPage.send(reply));
   }
 }

@@ -10,6 +10,9 @@ import type { z } from 'zod';
 
 export type Problems = Partial<Record<string, string>>;
 
+/** Of any member of a union. */
+type KeyOf<Values> = Values extends unknown ? keyof Values & string : never;
+
 /** The first thing that is wrong with each field. */
 export function problemsOf(error: z.ZodError | undefined): Problems {
   const found: Problems = {};
@@ -51,7 +54,7 @@ export function useForm<Schema extends z.ZodType>(
 
   return {
     form: { onSubmit, noValidate: true },
-    field: (name: keyof z.output<Schema> & string) => ({
+    field: (name: KeyOf<z.output<Schema>>) => ({
       name,
       problem: problems[name],
       onChange: () => setProblems((old) => ({ ...old, [name]: undefined })),

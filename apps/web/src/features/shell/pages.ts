@@ -40,6 +40,18 @@ export const pages: SignedInPage[] = [
     Page: lazy(() => import('../entities/entity-page')),
   },
   {
+    path: '/profile',
+    label: 'Profile',
+    permission: 'profile:read',
+    Page: lazy(() => import('../profile/profile-page')),
+  },
+  {
+    path: '/security-settings',
+    label: 'Security Settings',
+    permission: 'profile:read',
+    Page: lazy(() => import('../security-settings/security-settings-page')),
+  },
+  {
     path: '/api-reference',
     label: 'API Reference',
     permission: 'profile:read',

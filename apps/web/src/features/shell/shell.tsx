@@ -9,6 +9,7 @@ import { ThemeToggle } from '../../ui/theme';
 import { AlertsLink } from '../alerts/new-alerts';
 import { ConfirmIdentity } from '../auth/confirm-identity';
 import { DemoBanner } from '../demo/demo';
+import { Avatar } from '../profile/avatar';
 import { LiveUpdates } from '../stream/live-updates';
 import { pages } from './pages';
 import './shell.css';
@@ -49,6 +50,12 @@ export default function Shell() {
                 {label}
               </NavLink>
             ),
+        )}
+        {user && (
+          <NavLink className="shell-profile" to="/profile" onClick={() => setNavigationOpen(false)}>
+            <Avatar user={user} size={24} />
+            Edit Profile
+          </NavLink>
         )}
         <p className="muted">Times are in {timeZoneName()}</p>
       </nav>

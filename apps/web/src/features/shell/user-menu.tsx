@@ -1,11 +1,18 @@
 import { Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
-import { LogOutIcon } from '@blueprintjs/icons';
+import { CogIcon, LogOutIcon, UserIcon } from '@blueprintjs/icons';
 import type { User } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useLinkClickHandler } from 'react-router-dom';
 import { endSession } from '../../api/session';
 import { capitalise } from '../../ui/format';
 import { toast } from '../../ui/toast';
-import { initials } from './initials';
+import { Avatar } from '../profile/avatar';
+import { initials } from '../profile/initials';
+
+function MenuLink({ to, ...item }: { to: string; icon: ReactElement; text: string }) {
+  return <MenuItem {...item} href={to} onClick={useLinkClickHandler<HTMLElement>(to)} />;
+}
 
 export function UserMenu({ user }: { user: User }) {
   const logout = useMutation({
@@ -26,6 +33,8 @@ export function UserMenu({ user }: { user: User }) {
         <span className="chip">{capitalise(user.role)}</span>
       </div>
       <Menu>
+        <MenuLink to="/profile" icon={<UserIcon />} text="Profile" />
+        <MenuLink to="/security-settings" icon={<CogIcon />} text="Settings" />
         <MenuItem icon={<LogOutIcon />} text="Logout" onClick={() => logout.mutate()} />
       </Menu>
     </>
@@ -33,8 +42,8 @@ export function UserMenu({ user }: { user: User }) {
 
   return (
     <PopoverNext content={content} placement="bottom-end" arrow={false} animation="minimal">
-      <button type="button" className="avatar" aria-label={`User menu, ${initials(user)}`}>
-        {initials(user)}
+      <button type="button" className="avatar-button" aria-label={`User menu, ${initials(user)}`}>
+        <Avatar user={user} />
       </button>
     </PopoverNext>
   );

@@ -15,7 +15,11 @@ const colours = HighlightStyle.define([
   { tag: [tags.meta, tags.labelName, tags.typeName], color: 'var(--demo)' },
 ]);
 
+/** The content security policy allows a style element only with the page's nonce. */
+const nonce = document.querySelector<HTMLElement>('meta[name="style-nonce"]')?.nonce ?? '';
+
 const extensions = [
+  EditorView.cspNonce.of(nonce),
   lineNumbers(),
   highlightActiveLineGutter(),
   lintGutter(),

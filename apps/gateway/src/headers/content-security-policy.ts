@@ -1,0 +1,14 @@
+/**
+ * Should log text ever be mistaken for markup, the browser will still run and load none of it.
+ * The nonce is for the rule editor, which writes its own style sheet.
+ */
+export const contentSecurityPolicy = (styleNonce?: string): string =>
+  [
+    "default-src 'self'",
+    "img-src 'self' data:",
+    `style-src 'self'${styleNonce ? ` 'nonce-${styleNonce}'` : ''}`,
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; ');

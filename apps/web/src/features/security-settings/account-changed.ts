@@ -1,0 +1,10 @@
+import { routes } from '@guardianx/contracts';
+import { reloadUser } from '../../api/own-user';
+import { refetchUnder } from '../../api/queries';
+import { toast } from '../../ui/toast';
+
+/** After a change to how one signs in, which may also have ended sessions. */
+export async function accountChanged(message: string): Promise<void> {
+  await Promise.all([reloadUser(), refetchUnder(routes.listOwnSessions)]);
+  toast.success(message);
+}
