@@ -124,11 +124,7 @@ test('a new role and a revoked session reach an open page', async ({ page, app, 
     app.call(routes.setUserRole, { params: { id: user.id }, body: { role } });
   await visit(page, user, '/security-settings');
   const adminsTab = page.getByRole('tab', { name: 'IP Restrictions' });
-  await expect(page.getByRole('tab')).toHaveText([
-    'Sign-in',
-    'Multi-Factor Authentication',
-    'Sessions',
-  ]);
+  await expect(page.getByRole('tab')).toHaveText(['Sign-in', 'MFA', 'Sessions']);
   await setRole('admin');
   await expect(adminsTab).toBeVisible();
   await setRole('analyst');

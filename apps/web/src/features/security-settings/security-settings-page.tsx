@@ -29,7 +29,7 @@ function WaysIn({ user }: { user: User }) {
 const firstTab: Tab = { id: 'sign-in', title: 'Sign-in', View: WaysIn };
 const tabs: Tab[] = [
   firstTab,
-  { id: 'mfa', title: 'Multi-Factor Authentication', View: Factors },
+  { id: 'mfa', title: 'MFA', View: Factors },
   { id: 'sessions', title: 'Sessions', View: OwnSessions },
   { id: 'ip', title: 'IP Restrictions', permission: 'security:write', View: IpRestrictions },
 ];

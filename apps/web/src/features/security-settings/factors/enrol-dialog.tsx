@@ -6,6 +6,7 @@ import { CodeBlock } from '../../../ui/code-block';
 import { Field, useForm } from '../../../ui/form';
 import { FormDialog } from '../../../ui/form-dialog';
 import { ErrorPanel } from '../../../ui/states';
+import { useFocusReturn } from '../../../ui/use-focus-return';
 import { CodeField } from '../../auth/fields';
 import { accountChanged } from '../account-changed';
 
@@ -37,6 +38,7 @@ async function enrol(body: Body<typeof routes.enrolFactor>): Promise<Enrolment> 
 
 /** First the factor is described, and then proved with a code. */
 export function EnrolDialog({ type, onClose }: EnrolDialogProps) {
+  useFocusReturn();
   const begin = useMutation({ mutationFn: enrol, gcTime: 0 });
   const { form, field } = useForm(schemas[type], begin.mutate, { factor_type: type });
   if (begin.data) return <ProofDialog enrolment={begin.data} onClose={onClose} />;

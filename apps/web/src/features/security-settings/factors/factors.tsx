@@ -46,7 +46,7 @@ export function Factors({ user }: { user: User }) {
           The other pages open once you have added one.
         </Notice>
       )}
-      <Section title="Second factors">
+      <Section title="Multi-factor authentication (MFA)">
         <div className="item">
           <div className="muted">
             Ask for a code at each sign-in, so that a stolen password is not enough.
