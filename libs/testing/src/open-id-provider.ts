@@ -21,6 +21,7 @@ export async function startOpenIdProvider(instanceUrl: string): Promise<OpenIdPr
 
   const provider = new Provider(issuer, {
     clients: [{ ...client, redirect_uris: [`${instanceUrl}/api/auth/callback`] }],
+    ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
     pkce: { required: () => true },
     claims: { email: ['email', 'email_verified'], profile: ['given_name', 'family_name'] },
     findAccount: (_context, sub) => ({

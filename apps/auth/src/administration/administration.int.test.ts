@@ -147,7 +147,7 @@ describe('guardianx admin', () => {
       const { logs } = await app.call(routes.listAuditLogs, {
         query: { event_type: 'factors_reset' },
       });
-      expect(logs).toMatchObject([{ user_id: 'cli', details: { account: email } }]);
+      expect(logs).toMatchObject([{ user_id: 'cli', event_details: { account: email } }]);
     });
   });
 
