@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { button, expect, rowsOf, test, visit } from './fixtures';
 
 test('a new key sends logs with the line shown, until it is revoked', async ({ page, app }) => {
-  await visit(page, app, '/security-management');
+  await visit(page, app, '/security-management?tab=keys');
   await button(page, 'Create API key').click();
   await button(page, 'Create').click();
   await expect(page.getByText('Key name is required.')).toBeVisible();

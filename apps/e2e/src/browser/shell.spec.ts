@@ -65,7 +65,12 @@ test('every page fits a phone', async ({ page, app }) => {
     ['/log-ingestion?section=test', 'Debug Information'],
     ['/mitre-attack', 'Brute Force'],
     ['/mitre-attack?technique=T1110', '2001:db8::7'],
-    ['/security-management', 'No API keys'],
+    ['/security-management', app.administrator.email],
+    ['/security-management?tab=keys', 'No API keys'],
+    ['/security-management?tab=sessions', 'This session'],
+    ['/security-management?tab=policy', 'Signing key'],
+    ['/security-management?tab=audit', '127.0.0.1'],
+    ['/security-management?tab=health', 'Running'],
   ]) {
     await page.goto(url);
     await expect(page.getByText(content).first()).toBeAttached();

@@ -116,7 +116,11 @@ export const authRoutes = {
     summary: 'Create an API key. Its token is shown only in this answer',
     body: z.strictObject({
       name: required('Key name is required.'),
-      scopes: z.array(apiKeyScopeSchema).min(1).max(50).default(['events:write']),
+      scopes: z
+        .array(apiKeyScopeSchema)
+        .min(1, 'Choose at least one scope.')
+        .max(50)
+        .default(['events:write']),
       source: z.string().trim().min(1).max(200).optional(),
       expiresAt: instantSchema.optional().describe('Without it, the key lasts until it is revoked'),
     }),

@@ -7,7 +7,6 @@ import { call } from '../../api/call';
 import { refetchUnder, useRoute } from '../../api/queries';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { DataTable, type Column } from '../../ui/data-table';
-import { PageHeader } from '../../ui/layout';
 import { Pager } from '../../ui/pager';
 import { EmptyState } from '../../ui/states';
 import { Time } from '../../ui/time';
@@ -19,16 +18,17 @@ const columns: Column<ApiKey>[] = [
   { header: 'Name', cell: ({ name }) => <strong>{name}</strong> },
   {
     header: 'Source',
-    width: 220,
+    width: 160,
     labelled: true,
     cell: ({ source }) => source ?? <span className="muted">Any</span>,
   },
   { header: 'Scopes', width: 220, cell: ({ scopes }) => <code>{scopes.join(', ')}</code> },
   { header: 'Created', width: 160, cell: ({ createdAt }) => <Time value={createdAt} /> },
+  { header: 'Expires', width: 160, labelled: true, cell: (key) => <Expiry {...key} /> },
   { header: 'Actions', width: 100, align: 'end', cell: (key) => <RevokeButton apiKey={key} /> },
 ];
 
-export default function ApiKeysPage() {
+export function ApiKeys() {
   const url = useUrlState();
   const [creating, setCreating] = useState(false);
   const keys = useRoute(
@@ -39,7 +39,6 @@ export default function ApiKeysPage() {
 
   return (
     <>
-      <PageHeader title="Security Management" subtitle="Who and what may reach this installation" />
       <section className="panel">
         <div className="panel-bar">
           <h2>API keys</h2>
@@ -69,6 +68,16 @@ export default function ApiKeysPage() {
       </section>
       {creating && <CreateKeyDialog onClose={() => setCreating(false)} />}
     </>
+  );
+}
+
+function Expiry({ expiresAt }: ApiKey) {
+  const [now] = useState(Date.now);
+  if (!expiresAt) return <span className="muted">Never</span>;
+  return Date.parse(expiresAt) < now ? (
+    <span className="bad">Expired</span>
+  ) : (
+    <Time value={expiresAt} />
   );
 }
 

@@ -1,7 +1,8 @@
 import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { WarningSignIcon } from '@blueprintjs/icons';
-import { routes, type Body } from '@guardianx/contracts';
+import { routes, type Body, type Reply } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
 import { call } from '../../api/call';
 import { refetchUnder } from '../../api/queries';
 import { CodeBlock } from '../../ui/code-block';
@@ -9,16 +10,21 @@ import { Field, useForm } from '../../ui/form';
 import { ErrorPanel } from '../../ui/states';
 import { useFocusReturn } from '../../ui/use-focus-return';
 import { curlExample } from './curl-example';
+import { expiryOf, KeyLimitsFields, type KeyLimits } from './key-limits';
 
 export function CreateKeyDialog({ onClose }: { onClose: () => void }) {
   useFocusReturn();
+  const [limits, setLimits] = useState<KeyLimits>({ scopes: ['events:write'], days: 0 });
   const create = useMutation({
-    mutationFn: (body: Body<typeof routes.createApiKey>) => call(routes.createApiKey, { body }),
+    mutationFn: (body: Body<typeof routes.createApiKey>) =>
+      call(routes.createApiKey, { body: { ...body, expiresAt: expiryOf(limits) } }),
     onSuccess: () => void refetchUnder(routes.listApiKeys),
     // The token leaves memory with the dialog.
     gcTime: 0,
   });
-  const { form, field } = useForm(routes.createApiKey.body, create.mutate);
+  const { form, field } = useForm(routes.createApiKey.body, create.mutate, {
+    scopes: limits.scopes,
+  });
 
   return (
     <Dialog
@@ -30,7 +36,7 @@ export function CreateKeyDialog({ onClose }: { onClose: () => void }) {
     >
       {create.data ? (
         <>
-          <NewToken token={create.data.token} />
+          <NewToken {...create.data} />
           <DialogFooter actions={<Button intent="primary" text="Done" onClick={onClose} />} />
         </>
       ) : (
@@ -49,6 +55,11 @@ export function CreateKeyDialog({ onClose }: { onClose: () => void }) {
               hint="The key can then send only as this source."
               autoComplete="off"
             />
+            <KeyLimitsFields
+              value={limits}
+              problem={field('scopes').problem}
+              onChange={setLimits}
+            />
             {create.error && <ErrorPanel title="Failed to create API key" error={create.error} />}
           </DialogBody>
           <DialogFooter
@@ -65,7 +76,7 @@ export function CreateKeyDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function NewToken({ token }: { token: string }) {
+function NewToken({ token, scopes }: Reply<typeof routes.createApiKey>) {
   return (
     <DialogBody className="stack">
       <div className="notice notice-warning">
@@ -74,8 +85,12 @@ function NewToken({ token }: { token: string }) {
       </div>
       <h3>Token</h3>
       <CodeBlock label="token" text={token} />
-      <h3>Send a log with it</h3>
-      <CodeBlock label="curl command" text={curlExample(token)} />
+      {scopes.includes('events:write') && (
+        <>
+          <h3>Send a log with it</h3>
+          <CodeBlock label="curl command" text={curlExample(token)} />
+        </>
+      )}
     </DialogBody>
   );
 }

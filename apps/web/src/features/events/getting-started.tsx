@@ -43,7 +43,7 @@ export function GettingStarted() {
           <p className="muted">
             {can('api-keys:write') ? (
               <>
-                First <Link to="/security-management">create an API key</Link>.
+                First <Link to="/security-management?tab=keys">create an API key</Link>.
               </>
             ) : (
               'First ask an administrator for an API key.'

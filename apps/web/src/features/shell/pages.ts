@@ -75,7 +75,7 @@ export const pages: SignedInPage[] = [
     path: '/security-management',
     label: 'Security Management',
     Icon: KeyIcon,
-    permission: 'api-keys:write',
-    Page: lazy(() => import('../api-keys/api-keys-page')),
+    permission: 'users:write',
+    Page: lazy(() => import('../security-management/security-management-page')),
   },
 ];
