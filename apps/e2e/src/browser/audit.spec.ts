@@ -62,7 +62,7 @@ test('verifying says whether the audit log is intact', async ({ page, app }) => 
   await db.collection('entries').updateOne({ _id: 1 }, { $set: { actor: 'somebody else' } });
   await close();
   await button(page, 'Verify').click();
-  await expect(page.getByRole('alert')).toContainText('Entry 1 was changed.');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('Entry 1 was changed.');
 });
 
 test('retention warns before it is shortened, and goes back to its default', async ({

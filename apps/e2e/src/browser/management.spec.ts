@@ -36,7 +36,7 @@ test('a sign-up is confirmed and approved, and its name stays text', async ({ pa
   await expect(fact(page.getByRole('region', { name: 'User', exact: true }), 'Status')).toHaveText(
     'Active',
   );
-  await button(page, 'Close').click();
+  await page.locator('.bp6-drawer').getByRole('button', { name: 'Close' }).click();
 
   await expect(page.getByText('1 user waiting for approval')).toBeVisible();
   await button(page, 'Show').click();
@@ -58,7 +58,9 @@ test('an invitation gives a link that works', async ({ page, app, allowErrors })
   await button(page, 'Invite user').click();
   await page.getByLabel('Email Address').fill(app.administrator.email);
   await button(page, 'Invite').click();
-  await expect(page.getByRole('alert')).toContainText('That address has an account already.');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(
+    'That address has an account already.',
+  );
   await page.getByLabel('Email Address').fill(email);
   await button(page, 'Invite').click();
   const link = await page.getByRole('group', { name: 'invitation link' }).innerText();

@@ -4,7 +4,7 @@ import { routes, type ApiKey } from '@guardianx/contracts';
 import { keepPreviousData, useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { call } from '../../api/call';
-import { refetchUnder, useRoute } from '../../api/queries';
+import { refetchUnder, securityFreshness, useRoute } from '../../api/queries';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { DataTable, type Column } from '../../ui/data-table';
 import { Pager } from '../../ui/pager';
@@ -34,7 +34,7 @@ export function ApiKeys() {
   const keys = useRoute(
     routes.listApiKeys,
     { query: { page: url.page } },
-    { placeholderData: keepPreviousData, staleTime: 60_000 },
+    { ...securityFreshness, placeholderData: keepPreviousData },
   );
 
   return (

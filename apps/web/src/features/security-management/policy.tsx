@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { call } from '../../api/call';
-import { refetchUnder, useRoute } from '../../api/queries';
+import { refetchUnder, securityFreshness, useRoute } from '../../api/queries';
 import { useUser } from '../../api/session';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { ErrorPanel, Loading } from '../../ui/states';
@@ -12,7 +12,7 @@ import { toast } from '../../ui/toast';
 import './policy.css';
 
 export function Policy() {
-  const { data, error, refetch } = useRoute(routes.getSecurityPolicy, {}, { staleTime: 60_000 });
+  const { data, error, refetch } = useRoute(routes.getSecurityPolicy, {}, securityFreshness);
   if (error)
     return <ErrorPanel title="Failed to load the policy" error={error} onRetry={refetch} />;
   if (!data) return <Loading />;
@@ -23,7 +23,7 @@ export function Policy() {
         <h2>Policy</h2>
         <p className="muted">
           It holds for every account. IP restrictions are in{' '}
-          <Link to="/security-settings">Security Settings</Link>.
+          <Link to="/security-settings?tab=ip">Security Settings</Link>.
         </p>
       </div>
       <Switches policy={data} />

@@ -3,7 +3,7 @@ import { PeopleIcon, PlusIcon } from '@blueprintjs/icons';
 import { roles, routes, type ManagedUser } from '@guardianx/contracts';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useState } from 'react';
-import { useRoute } from '../../api/queries';
+import { securityFreshness, useRoute } from '../../api/queries';
 import { DataTable, type Column } from '../../ui/data-table';
 import { FilterSelect, SearchBox } from '../../ui/filters';
 import { capitalise, plural } from '../../ui/format';
@@ -32,7 +32,7 @@ export function Users() {
   const list = useRoute(
     routes.listUsers,
     { query: { ...filter, page: url.page } },
-    { placeholderData: keepPreviousData, staleTime: 60_000 },
+    { ...securityFreshness, placeholderData: keepPreviousData },
   );
   const waiting = useRoute(routes.listUsers, { query: awaitingApproval }).data?.total ?? 0;
   const opened = list.data?.users.find(({ id }) => id === openedId);
