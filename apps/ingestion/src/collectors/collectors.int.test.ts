@@ -118,6 +118,14 @@ it.concurrent(
   },
 );
 
+it.concurrent('refuses a secret that is written into the URL', async () => {
+  const vendor = await serve(() => []);
+  await expect(add('exposed', `${vendor.url}/?api_key=hush`)).rejects.toThrow(
+    /answered 400: .*Write api_key={token}/,
+  );
+  expect(vendor.calls).toEqual([]);
+});
+
 it.concurrent('follows no link to another server', async () => {
   const other = await serve(() => []);
   const vendor = await serve(() => ({ value: [{ message: 'x' }], nextLink: other.url }));

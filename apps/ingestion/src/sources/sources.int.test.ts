@@ -35,7 +35,6 @@ describe('settings', () => {
     [{ type: 'office365', url: 'ftp://HOST' }, '400 url: It must start with http://'],
     [{ type: 'office365', url: 'https://a:b@HOST' }, '400 url: A URL may not hold a user name'],
     [{ type: 'office365', url: 'https://HOST', pollingInterval: 4999 }, 'at least 5 seconds'],
-    [{ type: 'office365', url: 'https://HOST/?api_key=hush' }, 'Write api_key={token}'],
     [{ type: 'http', name: 'guardianx' }, '409 The name'],
     [{ type: 'http', extractors: ['(?<a>x)', '(?<a>'] }, '400 extractors.1: '],
     [{ type: 'syslog', port: 6514, allowedSenders: ['10/8'] }, '400 allowedSenders: "10/8" is not'],

@@ -75,6 +75,44 @@ it('records an address that is not let in, once for all that it tries', async ()
   ]);
 });
 
+it("records each of an administrator's changes to who gets in", async () => {
+  const headers = { 'user-agent': 'an administrator at work' };
+  const call = (route, input) => app.call(route, { ...input, headers });
+  const params = { id: (await app.userWith('viewer')).id };
+  await call(routes.inviteUser, { body: { email: 'rowan@larch.example', role: 'viewer' } });
+  await call(routes.setUserRole, { params, body: { role: 'analyst' } });
+  await call(routes.setUserMfa, { params, body: { enabled: true } });
+  await call(routes.sendPasswordReset, { params });
+  await call(routes.endUserSessions, { params });
+  await call(routes.removeUserFactors, { params });
+  await call(routes.deleteUser, { params });
+  await call(routes.clearLockouts);
+  await call(routes.updateSecurityPolicy, { body: { allowSignUp: false } });
+  const restriction = await call(routes.addIpRestriction, { body: { ip: '127.0.0.1' } });
+  await call(routes.removeIpRestriction, { params: { id: restriction.id } });
+  await call(routes.rotateSigningKey, { body: {} });
+
+  const { id: user_id } = await app.call(routes.getUser);
+  await logsOf({ event_type: 'signing_key_rotated' }, 1);
+  const { logs } = await app.call(routes.listAuditLogs, { query: { user_id, pageSize: 1000 } });
+  expect(logs.filter((it) => it.user_agent === headers['user-agent']).reverse()).toMatchObject(
+    [
+      'user_invited',
+      'role_change',
+      'mfa_settings_change',
+      'password_reset_requested',
+      'session_revoked',
+      'factors_reset',
+      'user_deleted',
+      'lockouts_cleared',
+      'security_policy_change',
+      'ip_restriction_added',
+      'ip_restriction_removed',
+      'signing_key_rotated',
+    ].map((event_type) => ({ event_type, outcome: 'success' })),
+  );
+});
+
 it('loses and doubles no entry, and no sign-in event, when it is killed at work', async () => {
   const headers = from('198.51.100.9');
   const names = Array.from({ length: 20 }, (_, n) => `list-${n}`);
