@@ -37,7 +37,9 @@ export function CreateKeyDialog({ onClose }: { onClose: () => void }) {
       {create.data ? (
         <>
           <NewToken {...create.data} />
-          <DialogFooter actions={<Button intent="primary" text="Done" onClick={onClose} />} />
+          <DialogFooter
+            actions={<Button intent="primary" text="Done" autoFocus onClick={onClose} />}
+          />
         </>
       ) : (
         <form {...form}>

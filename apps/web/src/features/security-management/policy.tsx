@@ -1,15 +1,15 @@
 import { Button, Switch } from '@blueprintjs/core';
+import { KeyIcon, MobilePhoneIcon, NewPersonIcon, UnlockIcon } from '@blueprintjs/icons';
 import { routes, type SecurityPolicy } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { call } from '../../api/call';
 import { refetchUnder, securityFreshness, useRoute } from '../../api/queries';
 import { useUser } from '../../api/session';
 import { ConfirmButton } from '../../ui/confirm-button';
+import { Item, Section } from '../../ui/section';
 import { ErrorPanel, Loading } from '../../ui/states';
 import { toast } from '../../ui/toast';
-import './policy.css';
 
 export function Policy() {
   const { data, error, refetch } = useRoute(routes.getSecurityPolicy, {}, securityFreshness);
@@ -18,29 +18,17 @@ export function Policy() {
   if (!data) return <Loading />;
 
   return (
-    <section className="panel" aria-label="Policy">
-      <div className="panel-bar">
-        <h2>Policy</h2>
-        <p className="muted">
-          It holds for every account. IP restrictions are in{' '}
-          <Link to="/security-settings?tab=ip">Security Settings</Link>.
-        </p>
-      </div>
-      <Switches policy={data} />
-      <Lockouts />
-      <SigningKey />
-    </section>
-  );
-}
-
-function Setting(props: { title: string; control: ReactNode; children: ReactNode }) {
-  return (
-    <div className="policy-setting">
-      <div>
-        <h3>{props.title}</h3>
-        <p className="muted">{props.children}</p>
-      </div>
-      <div className="row">{props.control}</div>
+    <div className="narrow-page">
+      <Section
+        title="For every account"
+        actions={<Link to="/security-settings?tab=ip">IP restrictions</Link>}
+      >
+        <ul className="items">
+          <Switches policy={data} />
+          <Lockouts />
+          <SigningKey />
+        </ul>
+      </Section>
     </div>
   );
 }
@@ -55,26 +43,29 @@ function Switches({ policy }: { policy: SecurityPolicy }) {
     },
     onError: (error) => toast.error('Failed to update the policy', error),
   });
-  const setting = (name: keyof SecurityPolicy, title: string) => ({
-    title,
-    control: (
+  const setting = (key: keyof SecurityPolicy, name: string) => ({
+    name,
+    children: (
       <Switch
-        aria-label={title}
-        checked={policy[name]}
-        onChange={({ target }) => update.mutate({ [name]: target.checked })}
+        aria-label={name}
+        checked={policy[key]}
+        onChange={({ target }) => update.mutate({ [key]: target.checked })}
       />
     ),
   });
 
   return (
     <>
-      <Setting {...setting('requireMfa', 'Require a second factor')}>
-        Whoever has none sees nothing until they set one up.
-        {!hasFactor && ' That includes you.'}
-      </Setting>
-      <Setting {...setting('allowSignUp', 'Allow sign-up')}>
-        A new account sees nothing until it is approved. With this off, accounts are by invitation.
-      </Setting>
+      <Item
+        icon={<MobilePhoneIcon />}
+        note={`Whoever has none sees nothing until they set one up${hasFactor ? '' : ', you too'}.`}
+        {...setting('requireMfa', 'Require a second factor')}
+      />
+      <Item
+        icon={<NewPersonIcon />}
+        note="A new account sees nothing until it is approved. With this off, accounts are by invitation."
+        {...setting('allowSignUp', 'Allow sign-up')}
+      />
     </>
   );
 }
@@ -85,14 +76,14 @@ function Lockouts() {
     onSuccess: () => toast.success('Lockouts cleared'),
     onError: (error) => toast.error('Failed to clear lockouts', error),
   });
-  const control = (
-    <Button text="Clear lockouts" loading={clear.isPending} onClick={() => clear.mutate()} />
-  );
   return (
-    <Setting title="Lockouts" control={control}>
-      Too many wrong passwords or codes make an account or an address wait. Clearing lets all try
-      again now.
-    </Setting>
+    <Item
+      icon={<UnlockIcon />}
+      name="Lockouts"
+      note="Too many wrong passwords or codes make an account or an address wait."
+    >
+      <Button text="Clear lockouts" loading={clear.isPending} onClick={() => clear.mutate()} />
+    </Item>
   );
 }
 
@@ -102,20 +93,21 @@ function SigningKey() {
     onSuccess: () => toast.success('Signing key replaced'),
     onError: (error) => toast.error('Failed to replace the signing key', error),
   });
-  const control = (
-    <ConfirmButton
-      button={{ text: 'Replace key', variant: 'solid', size: 'medium' }}
-      title="Replace the signing key"
-      action="Replace"
-      mutation={replace}
-    >
-      Every access token will be refused. Open pages get a new one by themselves, and API keys are
-      not affected.
-    </ConfirmButton>
-  );
   return (
-    <Setting title="Signing key" control={control}>
-      It signs access tokens, and changes every 30 days. Replace it now if it may have leaked.
-    </Setting>
+    <Item
+      icon={<KeyIcon />}
+      name="Signing key"
+      note="It signs access tokens, and changes every 30 days. Replace it now if it may have leaked."
+    >
+      <ConfirmButton
+        button={{ text: 'Replace key', variant: 'solid', size: 'medium' }}
+        title="Replace the signing key"
+        action="Replace"
+        mutation={replace}
+      >
+        Every access token will be refused. Open pages get a new one by themselves, and API keys are
+        not affected.
+      </ConfirmButton>
+    </Item>
   );
 }

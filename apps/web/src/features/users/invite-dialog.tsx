@@ -36,7 +36,9 @@ export function InviteDialog({ again, onClose }: InviteDialogProps) {
           </p>
           <CodeBlock label="invitation link" text={invite.data.link} />
         </DialogBody>
-        <DialogFooter actions={<Button intent="primary" text="Done" onClick={onClose} />} />
+        <DialogFooter
+          actions={<Button intent="primary" text="Done" autoFocus onClick={onClose} />}
+        />
       </Dialog>
     );
   }
