@@ -32,7 +32,7 @@ export class Attempts implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.tallies.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+    await this.tallies.createIndexes([{ key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
   }
 
   async spend(budgets: Budget[]): Promise<void> {

@@ -21,6 +21,7 @@ export class FactorsController {
   challenge(
     @CurrentRequester() by: SignedIn,
     @Param('id') id: string,
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- It refuses any channel but SMS.
     @ValidBody() _channel: unknown,
   ): Promise<Challenge> {
     return this.factors.challenge(by, id);

@@ -127,7 +127,7 @@ export class SigningKeysService implements OnApplicationBootstrap, OnModuleDestr
     const records = await this.records.find({}, null, { session }).sort({ createdAt: -1 }).lean();
     return records.flatMap((record) => {
       const privateKeyPem = unseal(this.sealingKey, record.sealedPrivateKey);
-      return privateKeyPem === undefined ? [] : { ...record, privateKeyPem };
+      return privateKeyPem === undefined ? [] : Object.assign(record, { privateKeyPem });
     });
   }
 }
