@@ -18,8 +18,22 @@ const colours = HighlightStyle.define([
 /** The content security policy allows a style element only with the page's nonce. */
 const nonce = document.querySelector<HTMLElement>('meta[name="style-nonce"]')?.nonce ?? '';
 
+/** Left to type over coloured text, Chromium writes style attributes, which the policy refuses. */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: 'input.type',
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 const extensions = [
   EditorView.cspNonce.of(nonce),
+  typingOverSelection,
   lineNumbers(),
   highlightActiveLineGutter(),
   lintGutter(),
