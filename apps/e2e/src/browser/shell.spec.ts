@@ -55,6 +55,7 @@ test('every page fits a phone', async ({ page, app }) => {
     ['/security-settings', 'Not set up here'],
     ['/security-settings?tab=mfa', 'Phone codes are not set up here.'],
     ['/security-settings?tab=sessions', 'This session'],
+    ['/security-settings?tab=roles', app.administrator.email],
     ['/security-settings?tab=ip', 'Every address is let in.'],
     [`/search?source=${'w'.repeat(200)}`, 'port 40004'],
     ['/search?view=chart', 'w'.repeat(200)],

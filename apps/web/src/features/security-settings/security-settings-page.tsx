@@ -4,6 +4,7 @@ import { useSearchParams } from 'react-router-dom';
 import { useCan, useUser } from '../../api/session';
 import { PageHeader } from '../../ui/layout';
 import { TabView } from '../../ui/tab-view';
+import { Users } from '../users/users';
 import { Factors } from './factors/factors';
 import { IpRestrictions } from './ip-restrictions';
 import { LinkedProviders } from './linked-providers';
@@ -31,6 +32,7 @@ const tabs: Tab[] = [
   firstTab,
   { id: 'mfa', title: 'MFA', View: Factors },
   { id: 'sessions', title: 'Sessions', View: OwnSessions },
+  { id: 'roles', title: 'User Roles', permission: 'users:write', View: Users },
   { id: 'ip', title: 'IP Restrictions', permission: 'security:write', View: IpRestrictions },
 ];
 
