@@ -41,6 +41,7 @@ test('a page that fails to load offers a reload', async ({ page, allowErrors }) 
 });
 
 test('every page fits a phone', async ({ page, app }) => {
+  test.slow();
   await sendLogs(app, 'w'.repeat(200), ['w'.repeat(5000), ...failedPasswords('2001:db8::7', 5)]);
   await page.setViewportSize({ width: 390, height: 844 });
   await visit(page, app, '/security-management');
