@@ -4,6 +4,8 @@ export default defineConfig({
   testDir: 'src/browser',
   outputDir: '../../test-results',
   tsconfig: '../../tsconfig.base.json',
+  globalSetup: '../../libs/testing/src/jest/global-setup.ts',
+  globalTeardown: '../../libs/testing/src/jest/global-teardown.ts',
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,

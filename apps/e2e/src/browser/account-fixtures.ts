@@ -7,7 +7,6 @@ import {
   openDatabase,
   startOpenIdProvider,
   startStandIn,
-  startTestServers,
   totpCode,
   type Instance,
   type OpenIdProvider,
@@ -31,8 +30,6 @@ export const test = base.extend<{ address: string }, { world: Installation }>({
   world: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
     async ({}, use) => {
-      const servers = await startTestServers();
-      Object.assign(process.env, servers.env);
       const app = await createInstance();
       const mail = await MailServer.start();
       const provider = await startOpenIdProvider(app.url);
@@ -58,7 +55,6 @@ export const test = base.extend<{ address: string }, { world: Installation }>({
         await Promise.all([app.dispose(), mail.close(), close()]);
         provider.close();
         sms.close();
-        await servers.dispose();
       }
     },
     { scope: 'worker', timeout: 300_000 },

@@ -4,9 +4,9 @@ import { TabView } from '../../ui/tab-view';
 import { ApiKeys } from '../api-keys/api-keys';
 import { AuditLog } from '../audit-log/audit-log';
 import { Retention } from '../retention/retention';
+import { AllSessions } from '../sessions/all-sessions';
 import { SystemHealth } from '../system-health/system-health';
 import { Users } from '../users/users';
-import { AllSessions } from './all-sessions';
 import { Policy } from './policy';
 
 const tabs = [

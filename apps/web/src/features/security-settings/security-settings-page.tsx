@@ -4,11 +4,11 @@ import { useSearchParams } from 'react-router-dom';
 import { useCan, useUser } from '../../api/session';
 import { PageHeader } from '../../ui/layout';
 import { TabView } from '../../ui/tab-view';
+import { OwnSessions } from '../sessions/own-sessions';
 import { Users } from '../users/users';
 import { Factors } from './factors/factors';
 import { IpRestrictions } from './ip-restrictions';
 import { LinkedProviders } from './linked-providers';
-import { OwnSessions } from './own-sessions';
 import { Password } from './password';
 
 interface Tab {

@@ -8,33 +8,13 @@ import { ConfirmButton } from '../../ui/confirm-button';
 import { DataTable, type Column } from '../../ui/data-table';
 import { Pager } from '../../ui/pager';
 import { EmptyState } from '../../ui/states';
-import { Time } from '../../ui/time';
 import { toast } from '../../ui/toast';
 import { useUrlState } from '../../ui/url-state';
+import { sessionColumns } from './session-columns';
 
 const columns: Column<ListedSession>[] = [
   { header: 'User', cell: ({ email }) => <strong>{email}</strong> },
-  { header: 'Device', cell: ({ user_agent }) => <span className="two-lines">{user_agent}</span> },
-  { header: 'IP address', width: 140, cell: ({ ip_address }) => <code>{ip_address}</code> },
-  {
-    header: 'Signed in',
-    width: 160,
-    labelled: true,
-    cell: ({ created_at }) => <Time value={created_at} />,
-  },
-  {
-    header: 'Last active',
-    width: 160,
-    labelled: true,
-    cell: ({ refreshed_at }) => <Time value={refreshed_at} />,
-  },
-  {
-    header: 'Actions',
-    width: 120,
-    align: 'end',
-    cell: (session) =>
-      session.current ? <span className="muted">This session</span> : <EndButton {...session} />,
-  },
+  ...sessionColumns((session) => <EndButton {...session} />),
 ];
 
 export function AllSessions() {

@@ -3,52 +3,15 @@ import { keepPreviousData, useMutation } from '@tanstack/react-query';
 import { call } from '../../api/call';
 import { securityFreshness, useRoute } from '../../api/queries';
 import { ConfirmButton } from '../../ui/confirm-button';
-import { DataTable, type Column } from '../../ui/data-table';
+import { DataTable } from '../../ui/data-table';
 import { Pager } from '../../ui/pager';
-import { Time } from '../../ui/time';
 import { toast } from '../../ui/toast';
 import { useUrlState } from '../../ui/url-state';
-import { accountChanged } from './account-changed';
+import { accountChanged } from '../security-settings/account-changed';
 import { deviceName } from './device-name';
+import { sessionColumns } from './session-columns';
 
-const methods = {
-  password: 'Password',
-  google: 'Google',
-  github: 'GitHub',
-  oidc: 'Company sign-on',
-};
-
-const timeColumn = (
-  header: string,
-  name: 'created_at' | 'refreshed_at',
-): Column<ListedSession> => ({
-  header,
-  width: 160,
-  labelled: true,
-  cell: (session) => <Time value={session[name]} />,
-});
-
-const columns: Column<ListedSession>[] = [
-  {
-    header: 'Device',
-    cell: ({ user_agent }) => (
-      <span className="name two-lines" title={user_agent}>
-        {deviceName(user_agent)}
-      </span>
-    ),
-  },
-  { header: 'IP address', width: 180, cell: ({ ip_address }) => <code>{ip_address}</code> },
-  { header: 'Method', width: 140, cell: ({ method }) => methods[method] },
-  timeColumn('Signed in', 'created_at'),
-  timeColumn('Last active', 'refreshed_at'),
-  {
-    header: 'Actions',
-    width: 120,
-    align: 'end',
-    cell: (session) =>
-      session.current ? <span className="chip">This session</span> : <RevokeButton {...session} />,
-  },
-];
+const columns = sessionColumns((session) => <RevokeButton {...session} />);
 
 export function OwnSessions() {
   const { page } = useUrlState();
