@@ -97,6 +97,7 @@ it("records each of an administrator's changes to who gets in", async () => {
   const { logs } = await app.call(routes.listAuditLogs, { query: { user_id, pageSize: 1000 } });
   expect(logs.filter((it) => it.user_agent === headers['user-agent']).reverse()).toMatchObject(
     [
+      'user_created',
       'user_invited',
       'role_change',
       'mfa_settings_change',
@@ -122,8 +123,9 @@ it('loses and doubles no entry, and no sign-in event, when it is killed at work'
   await app.anonymous.call(routes.login, { headers, body: app.administrator });
   app.kill('api');
 
+  await eventually(() => app.anonymous.call(routes.checkReady));
   // Entries keep their order, so one made after the restart follows any that is sent again.
-  await eventually(() => app.call(routes.deleteNamedList, { params: { name: names[0] } }));
+  await app.call(routes.deleteNamedList, { params: { name: names[0] } });
   await logsOf({ event_type: 'rule_list_deleted' }, 1);
   const logs = await logsOf({ event_type: 'rule_list_set' }, names.length);
   expect(logs.map(({ event_details }) => event_details.name)).toEqual(names.toReversed());

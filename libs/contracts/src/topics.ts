@@ -95,6 +95,9 @@ export type EventBatch = z.infer<typeof eventBatchSchema>;
 
 export const isFor = (stage: string, { onlyFor = stage }: EventBatch): boolean => onlyFor === stage;
 
+/** Origins that no raw partition has. Each needs its own, or one's mark would hide another's records. */
+export const ownPartitions = { ticks: -1, replayedMatches: -2, replayedEvents: -3 } as const;
+
 export interface GroupMatches {
   ruleId: string;
   /** Matches made under one version of a rule's logic mean nothing under another. */

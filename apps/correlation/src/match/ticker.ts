@@ -1,4 +1,10 @@
-import { messageOf, topics, type MatchBatch, type Topic } from '@guardianx/contracts';
+import {
+  messageOf,
+  ownPartitions,
+  topics,
+  type MatchBatch,
+  type Topic,
+} from '@guardianx/contracts';
 import { Bus, pause } from '@guardianx/messaging';
 import { Config } from '@guardianx/platform';
 import {
@@ -8,9 +14,6 @@ import {
   type OnModuleDestroy,
 } from '@nestjs/common';
 import { RuleBook } from '../rules/rule-book';
-
-/** Ticks come from no raw partition. With this one, marks keep them in order like any record. */
-const tickPartition = -1;
 
 /**
  * Tells the evaluators how far matching has come, for rules that fire when time passes. A tick goes
@@ -60,7 +63,7 @@ export class Ticker implements OnApplicationBootstrap, OnModuleDestroy {
     if (!(await this.drain(topics.rawLogs, 'normalise'))) return;
     if (!(await this.drain(topics.events, 'match'))) return;
     const value: MatchBatch = {
-      origin: { partition: tickPartition, offset: now, receivedAt: now },
+      origin: { partition: ownPartitions.ticks, offset: now, receivedAt: now },
       demo: false,
       events: [],
       groups: [],

@@ -1,4 +1,5 @@
 import {
+  ownPartitions,
   topics,
   type EventBatch,
   type MatchBatch,
@@ -21,7 +22,7 @@ export interface OpenLetter {
  * A stage skips what lies below its mark for an origin, as a dead letter does by now. So replays come
  * from origins that no raw partition has, one for each topic, and in the order of their serials.
  */
-const replayOrigin = ({ receivedAt }: Origin, partition: -1 | -2, offset: number): Origin => ({
+const replayOrigin = ({ receivedAt }: Origin, partition: number, offset: number): Origin => ({
   partition,
   offset,
   receivedAt,
@@ -51,7 +52,11 @@ async function open({
   if (name === topics.events.name) {
     const { value: batch } = await decodeRecord(topics.events, bytes);
     const replay = (serial: number) => {
-      const value = { ...batch, onlyFor: stage, origin: replayOrigin(batch.origin, -1, serial) };
+      const value = {
+        ...batch,
+        onlyFor: stage,
+        origin: replayOrigin(batch.origin, ownPartitions.replayedEvents, serial),
+      };
       return { topic: topics.events, record: { value, partition: 0 } };
     };
     return { ...contentOf(batch), replay };
@@ -59,7 +64,10 @@ async function open({
   if (name === topics.matches.name) {
     const { value: batch } = await decodeRecord(topics.matches, bytes);
     const replay = (serial: number) => {
-      const value = { ...batch, origin: replayOrigin(batch.origin, -2, serial) };
+      const value = {
+        ...batch,
+        origin: replayOrigin(batch.origin, ownPartitions.replayedMatches, serial),
+      };
       return { topic: topics.matches, record: { value, partition } };
     };
     return { ...contentOf(batch), replay };

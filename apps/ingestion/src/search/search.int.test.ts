@@ -82,7 +82,9 @@ it('says so when the deadline cuts an answer short', async () => {
 it('reports on long searches, and answers another while they run', async () => {
   const long = await Promise.all(
     [1, 2, 3, 4].map(() =>
-      app.request(routes.searchSummary, { query: { q: slowQuery(), progress: true } }),
+      app.request(routes.searchSummary, {
+        query: { q: slowQuery(), progress: true, timeout: 600 },
+      }),
     ),
   );
   const finished = Promise.all(long.map(linesOf));

@@ -1,4 +1,4 @@
-import { routes, topics } from '@guardianx/contracts';
+import { ownPartitions, routes, topics } from '@guardianx/contracts';
 import { freePort } from '@guardianx/local-servers';
 import { Bus } from '@guardianx/messaging';
 import { eventually, makeCertificate, startInstance, storedEvents } from '@guardianx/testing';
@@ -344,6 +344,16 @@ describe('dead letters', () => {
     });
     await send('marks', ['so that both stages are past offset 0']);
     await stored('marks', ['so that both stages are past offset 0']);
+
+    // A tick's mark is far above any replay's, and must not hide it.
+    const tickedAt = Date.now();
+    const tick = {
+      origin: { partition: ownPartitions.ticks, offset: tickedAt, receivedAt: tickedAt },
+      demo: false,
+      events: [],
+      groups: [],
+    };
+    await bus.publish(topics.matches, [{ partition: 0, value: tick }]);
 
     for (const [stage, message] of [
       ['match', 'first'],
