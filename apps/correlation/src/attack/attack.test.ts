@@ -29,7 +29,14 @@ describe('a STIX bundle', () => {
 
   it.each([
     [text.slice(0, -9), /not whole JSON/],
-    ['{"techniques": []}', /not a STIX bundle/],
+    ['{"techniques": []}', /not a STIX bundle: it is JSON, but has no "type"/],
+    ['[]', /not a STIX bundle: it is JSON, but has no "type"/],
+    ['{"domain": "enterprise-attack", "techniques": []}', /it is a Navigator layer/],
+    [' \n', /the file is empty/],
+    ['\n<!DOCTYPE html>', /a web page.*raw file/],
+    ['PK\x03\x04', /an archive/],
+    ['%PDF-1.7', /not a STIX bundle: it is not JSON/],
+    ['{"type": "bundle"}', /cannot be read: objects/],
     [text.replaceAll('enterprise-attack', 'mobile-attack'), /no enterprise matrix/],
     [text.replaceAll('execution', 'defense-evasion'), /ATT&CK 19 or later/],
   ])('is refused with the reason', (bad, reason) => {

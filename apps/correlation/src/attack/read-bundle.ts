@@ -1,4 +1,5 @@
 import { describeProblems, messageOf } from '@guardianx/contracts';
+import { archiveKindOf } from '@guardianx/detection';
 import { decodeText } from '@guardianx/parsers';
 import { z } from 'zod';
 import { Refusal } from '../files/refusal';
@@ -29,16 +30,33 @@ const bundleSchema = z.object({ type: z.literal('bundle'), objects: z.array(obje
 
 const techniqueLimit = 10_000;
 
-function objectsIn(bytes: Uint8Array): StixObject[] {
-  let json: unknown;
+const notBundle = (cause: string) =>
+  new Refusal(`This is not a STIX bundle: ${cause}. Use MITRE's enterprise-attack.json`);
+
+function jsonIn(bytes: Uint8Array): unknown {
+  if (archiveKindOf(bytes)) throw notBundle('it is an archive or a spreadsheet');
+  const content = decodeText(bytes).trim();
+  if (content === '') throw notBundle('the file is empty');
+  if (content.startsWith('<'))
+    throw notBundle('it is a web page or XML. On GitHub, download the raw file');
+  if (!/^[{[]/.test(content)) throw notBundle('it is not JSON');
   try {
-    json = JSON.parse(decodeText(bytes));
+    return JSON.parse(content);
   } catch (error) {
-    throw new Refusal(`This is not whole JSON: ${messageOf(error)}`);
+    throw new Refusal(`This is not whole JSON, and may have been cut short: ${messageOf(error)}`);
   }
+}
+
+const layerSchema = z.object({ domain: z.string(), techniques: z.array(z.unknown()) });
+
+function objectsIn(bytes: Uint8Array): StixObject[] {
+  const json = jsonIn(bytes);
+  if (layerSchema.safeParse(json).success) throw notBundle('it is a Navigator layer');
+  if (!bundleSchema.pick({ type: true }).safeParse(json).success)
+    throw notBundle('it is JSON, but has no "type": "bundle" at its top');
   const bundle = bundleSchema.safeParse(json);
   if (bundle.success) return bundle.data.objects;
-  throw new Refusal(`This is not a STIX bundle: ${describeProblems(bundle.error)}`);
+  throw new Refusal(`This bundle cannot be read: ${describeProblems(bundle.error)}`);
 }
 
 const attackIdOf = (object?: StixObject) =>

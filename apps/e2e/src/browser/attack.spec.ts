@@ -67,7 +67,9 @@ test('the matrix shows what is watched, drills down, and takes the catalogue', a
     });
   allowErrors(/400.*attack\/catalogue/);
   await upload(layer);
-  await expect(page.getByRole('alert').filter({ hasText: 'not a STIX bundle' })).toBeVisible();
+  await expect(
+    page.getByRole('alert').filter({ hasText: 'it is a Navigator layer' }),
+  ).toBeVisible();
   await upload(attackBundle);
   await expect(toasts(page)).toContainText('ATT&CK catalogue loaded');
   await expect(button(page, /^T1106 Native API: No rule/)).toBeVisible();
