@@ -1,4 +1,5 @@
 import { repeatCountField, type RuleDefinition, type SecurityEvent } from '@guardianx/contracts';
+import { hashText } from '../hash-text';
 import type { Selector } from '../matcher/selector';
 import type { FieldReader } from '../predicates/field';
 import type { WindowLogic } from '../windows/logic';
@@ -50,6 +51,18 @@ export function textReader(read: FieldReader): (event: SecurityEvent) => string 
   return (event) => {
     const value = read(event);
     return value === undefined ? null : String(value).slice(0, groupValueLength);
+  };
+}
+
+/** For values that are counted and never shown. Long ones that begin alike still differ. */
+export function distinctReader(read: FieldReader): (event: SecurityEvent) => string | null {
+  return (event) => {
+    const value = read(event);
+    if (value === undefined) return null;
+    const text = String(value);
+    return text.length <= groupValueLength
+      ? text
+      : text.slice(0, groupValueLength) + String(hashText(text));
   };
 }
 

@@ -33,6 +33,8 @@ export interface Linking<R extends LinkedRule = LinkedRule> {
 
 const deepestChain = 5;
 
+const isCorrelation = ({ links }: LinkedRule) => links.kind === 'sigma-correlation';
+
 function finderOf<R extends LinkedRule>(rules: R[]): (reference: string) => R[] {
   const byId = new Map<string, R>();
   const byName = new Map<string, R[]>();
@@ -59,6 +61,8 @@ function problemOf(rule: LinkedRule, find: Linking['find'], listNames: ReadonlyS
     if (list !== undefined) return `${subject} needs the list ${list}, which is not set`;
     if (kind === 'sigma-filter' && rules.length > 0 && rules.every((one) => !find(one)[0]))
       return 'None of the rules that it filters is there';
+    if (kind === 'sigma-filter' && rules.length > 0 && rules.flatMap(find).every(isCorrelation))
+      return 'A filter cannot apply to a correlation: name the rules that the correlation uses';
     if (kind !== 'sigma-correlation') {
       const isTooMany = ++detections > limits.patternsPerRule;
       return isTooMany ? `A chain may use up to ${limits.patternsPerRule} rules` : undefined;

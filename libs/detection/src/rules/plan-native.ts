@@ -2,7 +2,7 @@ import type { Pattern, RuleDefinition } from '@guardianx/contracts';
 import type { Selector } from '../matcher/selector';
 import { absentStep, presentStep } from '../windows/absence';
 import type { Absence, WindowLogic } from '../windows/logic';
-import { textReader, type RuleInput, type RulePlan } from './compiled-rule';
+import { distinctReader, textReader, type RuleInput, type RulePlan } from './compiled-rule';
 import { selectorOfPatterns } from './native-selector';
 
 const singleEventQuietSeconds = 3600;
@@ -79,7 +79,7 @@ function inputOf({ selector, steps, isAbsent }: StepTest, definition: RuleDefini
   const reader = (name: string) => selector.reader(name);
   const { distinct } = definition.detectionLogic;
   const groupReaders = definition.groupBy.map((name) => textReader(reader(name)));
-  const readValue = distinct === undefined ? undefined : textReader(reader(distinct));
+  const readValue = distinct === undefined ? undefined : distinctReader(reader(distinct));
   return {
     selector,
     reader,

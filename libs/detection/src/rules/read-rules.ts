@@ -1,5 +1,4 @@
 import {
-  describeProblems,
   limits,
   messageOf,
   ruleDefinitionSchema,
@@ -13,7 +12,7 @@ import { regexProblem } from '../predicates/condition';
 import { parseQuery } from '../search/syntax';
 import { definitionOfContent, definitionOfSigma } from '../sigma/definition';
 import { isSigma } from '../sigma/document';
-import { SigmaError, type Path } from '../sigma/sigma-error';
+import { schemaError, SigmaError } from '../sigma/sigma-error';
 import { isMap, readAsWritten, YamlLimitError } from '../sigma/yaml';
 import { documentsIn, lineOf, syntaxFaultOf, withHint, type Piece } from './documents';
 
@@ -30,9 +29,7 @@ export interface RuleFile {
 /** Throws the reason where the rule cannot run. */
 function nativeDefinition(value: unknown): RuleDefinition {
   const parsed = ruleDefinitionSchema.safeParse(value);
-  if (!parsed.success) {
-    throw new SigmaError(describeProblems(parsed.error), parsed.error.issues[0]?.path as Path);
-  }
+  if (!parsed.success) throw schemaError(parsed.error);
   const { id, isActive, silent, sigma } = parsed.data;
   if (sigma !== undefined) {
     try {

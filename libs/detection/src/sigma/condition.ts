@@ -29,6 +29,7 @@ export function parseCondition(
   names: ReadonlySet<string>,
   count: (uses: number) => void = () => undefined,
 ): ConditionNode {
+  if (text.includes('||')) throw new Error('write "or" in place of "||"');
   if (text.includes('|')) {
     throw new Error(
       'Sigma no longer has aggregations such as "| count()" and "| near". Write a correlation rule',

@@ -1,12 +1,13 @@
 import type { SecurityEvent } from '@guardianx/contracts';
 import type { Selector } from '../matcher/selector';
 import type { FieldReader } from '../predicates/field';
-import { asNumber } from '../predicates/values';
-import { textReader, type RuleInput, type RulePlan } from '../rules/compiled-rule';
+import { distinctReader, textReader, type RuleInput, type RulePlan } from '../rules/compiled-rule';
 import { innerStages, reachOf, type Stage, type WindowLogic } from '../windows/logic';
 import type { HitValues } from '../windows/state';
 import type { Correlation } from './correlation';
 import { windowOf } from './correlation-window';
+import { refersTo } from './document';
+import { numberOf } from './value-tests';
 
 /** A rule that a correlation refers to. */
 export type Referent = { id: string; name?: string | undefined } & (
@@ -33,12 +34,12 @@ interface Wants {
 const roomyHitLimit = 10_000;
 
 function slotReader({ fields, isNumeric }: Slot, reader: (name: string) => FieldReader) {
-  const readers = fields.map((field) => textReader(reader(field)));
+  const readers = fields.map((field) => distinctReader(reader(field)));
   return (event: SecurityEvent): HitValues[number] => {
     const texts = readers.map((read) => read(event));
     if (texts.includes(null)) return null;
     if (!isNumeric) return texts.join('\0');
-    const number = asNumber(texts.join());
+    const number = numberOf(texts.join());
     return number !== undefined && Number.isFinite(number) ? number : null;
   };
 }
@@ -65,11 +66,11 @@ function inputOf(ruleId: string, selector: Selector, steps: number, wants: Wants
   };
 }
 
-function aliasesFor({ aliases }: Correlation, names: (string | undefined)[]): Rename {
+function aliasesFor({ aliases }: Correlation, referent: Referent): Rename {
   const fields = new Map(
     Object.entries(aliases).flatMap(([alias, byRule]) =>
       Object.entries(byRule).flatMap(([rule, field]) =>
-        names.includes(rule) ? [[alias, field] as const] : [],
+        refersTo(rule, referent) ? [[alias, field] as const] : [],
       ),
     ),
   );
@@ -125,7 +126,7 @@ export function planCorrelation(top: Correlation, find: (reference: string) => R
       lanes: lanes.map(({ index }) => index),
       inputs: rules.map((reference) => {
         const rule = find(reference);
-        const rename = aliasesFor(correlation, [reference, rule.id, rule.name]);
+        const rename = aliasesFor(correlation, rule);
         const wants: Wants = {
           groupBy: above.groupBy.map(rename),
           slots: [...above.slots, ...measured, ...lanes].map((slot) => ({

@@ -271,3 +271,58 @@ it('ignores what an exception covers, if it was received before the expiry', () 
   expect(countWith('2026-03-15T00:00:01Z')).toBe(1);
   expect(countWith('2026-03-15T01:00:00+01:00')).toBe(3);
 });
+
+describe('as people write them', () => {
+  const filterOf = (rules) => ({
+    title: 'Filter',
+    logsource: {},
+    filter: { rules, mira: { user: 'mira' }, condition: 'not mira' },
+  });
+
+  it('an id is the same in any letter case, to an alias and to a filter', () => {
+    const [a, b] = [detection('a', { id: 'id-a' }), detection('b', { id: 'id-b' })];
+    const aliases = { user: { 'ID-A': 'from', 'ID-B': 'to' } };
+    const both = correlation('both', 'temporal', ['a', 'b'], undefined, { aliases });
+    const events = [
+      [0, 'a', { user: 'x', from: 'z' }],
+      [1, 'b', { user: 'y', to: 'z' }],
+    ];
+    expect(scan([a, b, both], events)).toMatchObject([{ group: { user: 'z' } }]);
+    expect(counts([a, filterOf(['ID-A'])], [[0, 'a']])).toEqual([]);
+  });
+
+  it('a filter that names only a correlation is told that it can do nothing', () => {
+    const rules = read([
+      detection('a'),
+      correlation('many', 'event_count', ['a'], { gte: 2 }),
+      filterOf(['many']),
+    ]);
+    expect([...new Scanner(rules).problems.values()]).toEqual([
+      expect.stringContaining('cannot apply to a correlation'),
+    ]);
+  });
+
+  it('a name may be a number, a number may be quoted, and a key may be left empty', () => {
+    const many = correlation('many', 'event_count', [4625], { gte: '2' }, { 'group-by': null });
+    expect(
+      counts(
+        [detection('4625'), many],
+        [
+          [0, '4625'],
+          [1, '4625', { user: 'omar' }],
+        ],
+      ),
+    ).toEqual([2]);
+  });
+
+  it('long values that begin alike are different values, and a sum takes hexadecimal', () => {
+    const measure = (type, gte) => [
+      detection('a'),
+      correlation('many', type, ['a'], { field: 'value', gte }),
+    ];
+    const long = 'x'.repeat(600);
+    expect(counts(measure('value_count', 2), withValues(`${long}a`, `${long}b`))).toEqual([2]);
+    expect(counts(measure('value_count', 2), withValues(`${long}a`, `${long}a`))).toEqual([]);
+    expect(counts(measure('value_sum', 17), withValues('0x10', 1))).toEqual([2]);
+  });
+});

@@ -1,5 +1,6 @@
 import { limits, type RuleDefinition } from '@guardianx/contracts';
 import { z } from 'zod';
+import { asNumber } from '../predicates/values';
 
 const valueTypes = ['value_count', 'value_sum', 'value_avg', 'value_percentile'] as const;
 const types = ['event_count', 'temporal', 'temporal_ordered', ...valueTypes] as const;
@@ -17,14 +18,25 @@ const timespanSeconds = z
   .transform((text) => parseInt(text) * (unitSeconds[text.slice(-1)] ?? 0))
   .pipe(z.number().min(1, 'It cannot be zero').max(limits.windowSeconds, 'The longest is 30d'));
 
-const bound = z.number().optional();
+const bound = z
+  .preprocess(
+    (given) => (typeof given === 'string' ? (asNumber(given) ?? given) : given),
+    z.number('Use a number'),
+  )
+  .optional();
 const comparisons = { gt: bound, gte: bound, lt: bound, lte: bound, eq: bound, neq: bound };
 
-const conditionSchema = z.strictObject({
-  ...comparisons,
-  field: oneOrMore(10).optional(),
-  percentile: z.number().min(0).max(100).optional(),
-});
+const comparisonAdvice =
+  'Use comparisons, such as "gte: 10". An expression over rules is not supported';
+
+const conditionSchema = z.strictObject(
+  {
+    ...comparisons,
+    field: oneOrMore(10).optional(),
+    percentile: z.number().min(0).max(100).optional(),
+  },
+  { error: ({ code }) => (code === 'invalid_type' ? comparisonAdvice : undefined) },
+);
 
 const shapeSchema = z.strictObject({
   type: z.enum(types, `Use one of ${types.join(', ')}`),

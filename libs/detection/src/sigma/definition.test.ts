@@ -169,3 +169,22 @@ describe('a filter', () => {
     expect(records.map((record) => matches(parsed(record)))).toEqual([true, false, false]);
   });
 });
+
+const pair = 'title: C\ncorrelation:\n  type: temporal\n  rules: [a, b]\n  timespan: 5m\n';
+
+test.each([
+  [`${pair}group-by: [user]`, 6, 'indent "group-by"'],
+  [`${pair}  groupby: [user]`, 6, 'Unrecognized key: "groupby"'],
+  [`${pair}  condition: a and not b`, 6, 'An expression over rules is not supported'],
+  [`${pair}  condition: { gte: many }`, 6, 'Use a number'],
+  [ruleWith('\n    f: x').replace('  condition', '    condition'), 6, 'indent it less'],
+  [ruleWith('x').replace('condition: a', 'condition: a || a'), 5, 'write "or"'],
+  [ruleWith(String.raw`{ f|re: '(\\1' }`), 4, 'missing closing )'],
+  [
+    'name: N\nrequiredPatterns: [{ operation: search, value: x }]\ndetectionLogic: { operator: OR }\ngroupby: [a]',
+    4,
+    'groupby',
+  ],
+])('a slip is named at its own line: %j', (text, line, reason) => {
+  expect(readRules(text).faults).toMatchObject([{ line, reason: expect.stringContaining(reason) }]);
+});

@@ -43,8 +43,14 @@ function listAt(content: Content, key: string): unknown[] | undefined {
   return texts.length > 0 ? texts : undefined;
 }
 
+/** Beside `correlation` they would pass for the author's own keys, and change its meaning in silence. */
+const correlationKeys = ['group-by', 'aliases', 'condition'];
+
 function outlineOfDocument(document: SigmaDocument, content: Content) {
   if (document.kind === 'sigma-correlation') {
+    const stray = correlationKeys.find((key) => key in content);
+    if (stray)
+      throw new SigmaError(`indent "${stray}", so that it is under "correlation"`, [stray]);
     const futility = futilityOf(document.correlation);
     if (futility) throw new SigmaError(futility, ['correlation', 'condition']);
     return outlineOf(document.correlation);

@@ -84,6 +84,11 @@ export function parseDetection(given: unknown, key: string): Detection {
     entries.map(([name, value]) => [name, at([key, name], () => parseSearch(value, [key, name]))]),
   );
 
+  const holder = entries.find(([, value]) => isMap(value) && 'condition' in value)?.[0];
+  if (written === undefined && holder !== undefined) {
+    const reason = `"condition" is inside the search ${quoted(holder)}: indent it less`;
+    throw new SigmaError(reason, [key, holder, 'condition']);
+  }
   const texts = [written].flat();
   if (texts.length === 0 || !texts.every((text) => typeof text === 'string')) {
     throw new SigmaError(`${key} needs a condition: a text, or a list of texts`, [

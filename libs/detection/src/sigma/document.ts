@@ -1,10 +1,10 @@
-import { describeProblems, type LogSource } from '@guardianx/contracts';
+import type { LogSource } from '@guardianx/contracts';
 import { z } from 'zod';
 import { correlationSchema, type Correlation } from './correlation';
 import { itemsOf, parseDetection, type Detection } from './detection';
 import { scopeOf } from './log-sources/kinds';
 import { listsIn } from './placeholders';
-import { SigmaError, type Path } from './sigma-error';
+import { schemaError, SigmaError, type Path } from './sigma-error';
 import { isMap, readAsWritten, readTyped } from './yaml';
 
 interface Named {
@@ -54,7 +54,7 @@ export function parseWith<Schema extends z.ZodType>(
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.map((it) => ({ ...it, path: pathOf(it.path as Path) }));
-  throw new SigmaError(describeProblems(new z.ZodError(issues)), issues[0]?.path);
+  throw schemaError(new z.ZodError(issues));
 }
 
 export function textAt(content: Content, key: string, path: Path = [key]): string | undefined {
@@ -117,9 +117,15 @@ function parseFilter(content: Content): SigmaFilter {
   };
 }
 
-function parseCorrelation(source: string): SigmaCorrelation {
-  const { correlation: given, generate } = readTyped(source) as Content;
-  const value = isMap(given) && generate !== undefined ? { generate, ...given } : given;
+function parseCorrelation({ correlation: given }: Content, source: string): SigmaCorrelation {
+  const typed = readTyped(source) as Content;
+  const { generate = typed.generate, condition } = isMap(typed.correlation)
+    ? typed.correlation
+    : {};
+  // Names are as written, since a rule may be called 4625. A key that is left empty is left out.
+  const filled = (map: Content) =>
+    Object.fromEntries(Object.entries(map).filter(([, it]) => it !== null));
+  const value = isMap(given) ? filled({ ...given, generate, condition }) : given;
   const correlation = parseWith(correlationSchema, value, (path) => ['correlation', ...path]);
   return { kind: 'sigma-correlation', correlation };
 }
@@ -138,7 +144,7 @@ export function documentOf(content: unknown, source: string): SigmaDocument {
   }
   const name = textAt(content, 'name');
   if (body === 'filter') return { name, ...parseFilter(content) };
-  if (body === 'correlation') return { name, ...parseCorrelation(source) };
+  if (body === 'correlation') return { name, ...parseCorrelation(content, source) };
   return {
     kind: 'sigma',
     name,
@@ -152,18 +158,32 @@ export function documentOf(content: unknown, source: string): SigmaDocument {
 export const parseSigma = (source: string): SigmaDocument =>
   documentOf(readAsWritten(source), source);
 
+/** Every change to a set of rules asks this of each of them. */
+const listsByDocument = new WeakMap<SigmaDocument, string[]>();
+
 export function listsNeededBy(document: SigmaDocument): string[] {
   if (document.kind === 'sigma-correlation') return [];
-  const items = itemsOf(document.detection).filter(({ treatment }) => treatment.hasPlaceholders);
-  return [...new Set(items.flatMap(({ values }) => values.flatMap((it) => listsIn(it ?? ''))))];
+  let lists = listsByDocument.get(document);
+  if (!lists) {
+    const items = itemsOf(document.detection).filter(({ treatment }) => treatment.hasPlaceholders);
+    lists = [...new Set(items.flatMap(({ values }) => values.flatMap((it) => listsIn(it ?? ''))))];
+    listsByDocument.set(document, lists);
+  }
+  return lists;
 }
+
+/** A UUID is the same in either letter case, and a name is not. */
+export const refersTo = (
+  reference: string,
+  { id, name }: { id?: string; name?: string },
+): boolean => reference === name || reference.toLowerCase() === id?.toLowerCase();
 
 /** The filter must name the rule, and the rule's log source must lie within the filter's. */
 export function filterApplies(filter: SigmaFilter, rule: SigmaRule, ruleId: string): boolean {
   const [outer, inner] = [scopeOf(filter.logsource), scopeOf(rule.logsource)];
   return (
     (filter.rules === 'any' ||
-      filter.rules.some((it) => [ruleId, rule.id, rule.name].includes(it))) &&
+      filter.rules.some((it) => refersTo(it, rule) || refersTo(it, { id: ruleId }))) &&
     logSourceKeys.every((key) => outer?.[key] === undefined || outer[key] === inner?.[key])
   );
 }

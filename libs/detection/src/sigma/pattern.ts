@@ -19,7 +19,7 @@ export const wildcardOf = (pattern: string): Wildcard =>
 
 /** A dash that begins an option, and so not the one in `x-ray` or the first in `--all`. */
 const optionDash = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_])[${dashes.join('')}](?=[\p{L}\p{N}_${anyText}${anyCharacter}]|$)`,
+  String.raw`(?<![\p{L}\p{N}_])[${dashes.join('')}](?=[\p{L}\p{N}_?${anyText}${anyCharacter}]|$)`,
   'gu',
 );
 

@@ -1,3 +1,6 @@
+import { describeProblems } from '@guardianx/contracts';
+import type { ZodError } from 'zod';
+
 /** The keys and indexes that lead to a part of a document. */
 export type Path = (string | number)[];
 
@@ -24,3 +27,10 @@ export function at<Result>(path: Path, work: () => Result): Result {
 /** A user's text inside a reason. */
 export const quoted = (text: string): string =>
   `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+
+/** It lies at the first thing that a schema complains of. */
+export function schemaError(error: ZodError): SigmaError {
+  const [first] = error.issues;
+  const unknownKey = first?.code === 'unrecognized_keys' ? first.keys.slice(0, 1) : [];
+  return new SigmaError(describeProblems(error), [...(first?.path ?? []), ...unknownKey] as Path);
+}

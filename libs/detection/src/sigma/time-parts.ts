@@ -22,6 +22,8 @@ export type TimePart = keyof typeof timeParts;
 export function timePartOf(value: Scalar, part: TimePart): number | undefined {
   const [, day, time] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)|$)/i.exec(String(value)) ?? [];
   if (day === undefined) return undefined;
-  const number = timeParts[part](new Date(`${day}T${time ?? '00:00'}Z`));
-  return Number.isNaN(number) ? undefined : number;
+  if (time === undefined && (part === 'hour' || part === 'minute')) return undefined;
+  const date = new Date(`${day}T${time ?? '00:00'}Z`);
+  // JavaScript takes the 30th of February for a day in March.
+  return date.getUTCDate() === Number(day.slice(-2)) ? timeParts[part](date) : undefined;
 }

@@ -8,7 +8,7 @@ import { asNumber, lower } from '../predicates/values';
 import { likeWildcard } from '../predicates/wildcard';
 import type { Comparison, Treatment } from './modifiers';
 import { anyText, special, wildcardOf } from './pattern';
-import { withPcreSpaces } from './regex-spaces';
+import { asInPcre } from './pcre';
 import { quoted } from './sigma-error';
 import { timePartOf } from './time-parts';
 
@@ -19,7 +19,7 @@ export interface ValuesTest {
 }
 
 const hexadecimal = /^0x[\da-f]{1,16}$/i;
-const numberOf = (value: Scalar) =>
+export const numberOf = (value: Scalar): number | undefined =>
   typeof value === 'string' && hexadecimal.test(value) ? Number(value) : asNumber(value);
 
 const guid = /^\{?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\}?$/i;
@@ -92,10 +92,10 @@ function compileRegex(source: string, flags: string): RE2JS {
     const regex = RE2JS.compile(written);
     if (regex.programSize() > largestProgram)
       throw new Error('it is too large, or repeats too much');
-    const meant = withPcreSpaces(written);
+    const meant = asInPcre(written);
     return meant === written ? regex : RE2JS.compile(meant);
   } catch (error) {
-    const reason = /\(\?<?[=!]|\\[1-9]/.test(source)
+    const reason = /\(\?<?[=!]|\\[1-9]/.test(source.replace(/\\[\\(]/g, ''))
       ? 'Sigma has no look-arounds and no back-references'
       : messageOf(error).slice(0, 200);
     throw new Error(`the regex ${quoted(source)} cannot be used: ${reason}`, { cause: error });

@@ -57,6 +57,11 @@ test.each([
   [raw`f|re: 'a\d+\\'`, ['xa12\\y'], ['A12\\']],
   ["f|re|i: '^ab$'", ['AB'], ['x\nab']],
   ["f|re: '(?i)ab|^$'", ['AB', ''], ['a', undefined]],
+  ["f|re: '(ab$|cd$)'", ['ab\n', 'cd\n'], ['ab\n\n', 'ab\nx']],
+  [raw`f|re: 'a[$]|b\$'`, ['a$', 'b$'], ['a', 'b\n']],
+  [raw`f|windash|endswith: ' -\?'`, ['x /?', 'x -?'], ['x /a']],
+  ['f|hour: 0', ['2026-03-14T00:10:00Z'], ['2026-03-14']],
+  ['f|month: 3', ['2026-03-14'], ['2026-02-30T10:00:00Z', '2026-03-32']],
   ["f|re|m: '^ab$'", ['x\nab\ny'], ['xab']],
   ["f|re|s|i: 'a.b'", ['A\nb'], ['ab']],
   ["f|re: 'a.b'", ['a-b'], ['a\nb']],
@@ -178,4 +183,27 @@ detection:
     { field: 'path', value: `evil${'x'.repeat(1996)}` },
   ]);
   expect(selector.reader('tags')(event)).toEqual(['ok', 'too bad']);
+});
+
+const [isNull, isEmpty, exists] = ['f: null', "f: ''", 'f|exists: true'];
+
+test.each([
+  ['a=1 f="" c=3', [isEmpty, exists]],
+  ['a=1 c=3 f=', [isNull, isEmpty, exists]],
+  ['a=1 of= msg="set f= now" c=3', [isNull]],
+  ['CEF:0|Acme|Gate|1|2|Passed|5|f= src=192.0.2.1', [isNull, isEmpty, exists]],
+  ['LEEF:1.0|Acme|Gate|1|2|g=1\tf=\th=2', [isNull, isEmpty, exists]],
+  ['<14>Mar 14 09:00:00 web app[1]: {"f":null,"g":1}', [isNull, exists]],
+  ['<14>Mar 14 09:00:00 web app[1]: {"f":{"a":1},"g":1}', [exists]],
+])('in %s, a field with no value meets %j', (log, expected) => {
+  expect(
+    [isNull, isEmpty, exists].filter((search) => matches(`{ ${search} }`, log) === true),
+  ).toEqual(expected);
+});
+
+test('a flat Windows record may name its provider as Sigma does, and need have no Keywords', () => {
+  const record = { EventID: 7045, Channel: 'System', Provider_Name: 'Service Control Manager' };
+  const search = '{ Provider_Name: Service Control Manager, Keywords|exists: false }';
+  const selector = selectorFrom(ruleWith(search, { product: 'windows', service: 'system' }));
+  expect(verdict(selector, parsed(record))).toBe(true);
 });

@@ -3,7 +3,7 @@ import { isMap } from '../yaml';
 import { isWindows } from './readers';
 
 /**
- * Parsers keep no field for a null, an object, or empty Windows data, and Sigma tells those from a
+ * Parsers keep no field for a null, an object, an empty pair or empty Windows data, and Sigma tells those from a
  * field that is not there. This is what the log itself says of a field that its event lacks.
  */
 export interface Absence {
@@ -15,7 +15,8 @@ export interface Absence {
 const missing: Absence = { exists: false, isNull: true, isEmpty: false };
 const nothing: Absence = { exists: true, isNull: true, isEmpty: false };
 const structure: Absence = { exists: true, isNull: false, isEmpty: false };
-/** Windows' XML has one way to write a null and an empty text. */
+const emptyText: Absence = { exists: true, isNull: false, isEmpty: true };
+/** Windows' XML, like `key=`, has one way to write a null and an empty text. */
 const blank: Absence = { exists: true, isNull: true, isEmpty: true };
 /** Winlogbeat and NXLog leave out what is blank. */
 const unknown: Absence = { exists: false, isNull: true, isEmpty: true };
@@ -31,12 +32,24 @@ function nodesAt(node: unknown, name: string): unknown[] {
 
 function absenceInJson(text: string, name: string): Absence {
   try {
-    const nodes = nodesAt(JSON.parse(text), name);
+    // A syslog header may come first.
+    const nodes = nodesAt(JSON.parse(text.slice(text.indexOf('{'))), name);
     return nodes.length === 0 ? missing : nodes.flat().some(isMap) ? structure : nothing;
   } catch {
     // The JSON came inside something else.
     return missing;
   }
+}
+
+const pairFormats = new Set(['key-value', 'cef', 'leef']);
+
+/** A quoted text is taken whole, so that what looks like a pair inside it is passed over. */
+const quotedOrEmptyPair = /"(?:\\.|[^"\\])*"?|(?<![^\s|,;^])([^\s|,;^="]+)=(""|''|)(?![^\s,;^])/g;
+
+function absenceInPairs(text: string, name: string): Absence {
+  for (const [, key, quotes] of text.matchAll(quotedOrEmptyPair))
+    if (key === name) return quotes ? emptyText : blank;
+  return missing;
 }
 
 export function absenceOf(name: string, category?: string): (event: SecurityEvent) => Absence {
@@ -55,6 +68,8 @@ export function absenceOf(name: string, category?: string): (event: SecurityEven
     }
     if (isUserAgent && (fields['cs(User-Agent)'] === '-' || fields[name] === '-')) return unknown;
     if (isUserAgent && format === 'access-log' && /" "-?"/.test(rawLog)) return unknown;
-    return format === 'json' && rawLog.includes(lastPart) ? absenceInJson(rawLog, name) : missing;
+    if (!rawLog.includes(lastPart)) return missing;
+    if (format === 'json') return absenceInJson(rawLog, name);
+    return pairFormats.has(format) ? absenceInPairs(rawLog, name) : missing;
   };
 }

@@ -83,13 +83,16 @@ const level: FieldReader = ({ fields }) => {
 };
 
 /** As the mask that the XML has, where NXLog has a signed number and Winlogbeat has words. */
-const keywords: FieldReader = ({ fields }) =>
-  valuesOf(fields['winlog.keywords'] ?? fields.Keywords).flatMap((value) => {
+const keywords: FieldReader = ({ fields }) => {
+  const given = fields['winlog.keywords'] ?? fields.Keywords;
+  if (given === undefined) return undefined;
+  return valuesOf(given).flatMap((value) => {
     const text = String(value);
     if (/^-?\d{1,20}$/.test(text)) return `0x${BigInt.asUintN(64, BigInt(text)).toString(16)}`;
     if (/^audit.?failure$/i.test(text)) return [text, '0x8010000000000000'];
     return /^audit.?success$/i.test(text) ? [text, '0x8020000000000000'] : text;
   });
+};
 
 /** These come before any data of the same name. */
 const overrides: Mapping = {

@@ -14,9 +14,8 @@ const nxlogKeys = new Set(
   SourceName ProviderGuid Version Task TaskValue Opcode OpcodeValue Level LevelValue RecordNumber
   ActivityID RelatedActivityID ProcessID ThreadID ExecutionProcessID ExecutionThreadID Channel
   Domain AccountName UserID AccountType Message Category SourceModuleName SourceModuleType
-  TimeCreated Computer ProviderName EventRecordID @timestamp @version message host tags`.split(
-    /\s+/,
-  ),
+  TimeCreated Computer ProviderName Provider_Name EventRecordID @timestamp @version message host
+  tags`.split(/\s+/),
 );
 
 /** NXLog's own fields can push out data of the same name, which Sysmon's message still has. */
@@ -69,7 +68,7 @@ export function eventOfFlatRecord(record: VendorRecord): WindowsEvent | undefine
     record.EventID ?? record.EventId ?? (record.LogName === undefined ? undefined : record.Id);
   if (given === undefined) return undefined;
   const id = numberOf(textOf(given));
-  const provider = textAt(record, 'SourceName ProviderName Provider');
+  const provider = textAt(record, 'SourceName ProviderName Provider_Name Provider');
   const channel = textAt(record, 'Channel LogName');
   const computer = textAt(record, 'Hostname Computer MachineName');
   // .NET's loggers have an `EventId` too.
