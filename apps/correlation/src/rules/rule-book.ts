@@ -1,15 +1,19 @@
 import {
   sigmaDocumentOf,
   isWaiting,
+  keepDocument,
   RuleSet,
   type CompiledRule,
   type IdentifiedRule,
 } from '@guardianx/detection';
 import { coalesce } from '@guardianx/messaging';
 import { Injectable, Logger } from '@nestjs/common';
-import { setImmediate } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { TuningStore } from '../tuning/tuning-store';
+import { switchesOf } from './rule-content';
+import { RuleMirror } from './rule-mirror';
 import { RuleStore } from './rule-store';
+import type { RuleRecord } from './rule.schema';
 
 export interface LiveRule extends CompiledRule {
   /** Its own, or that of a rule that it is built from, whichever is later. */
@@ -29,24 +33,35 @@ export interface Edition {
 
 interface Loaded {
   definition: IdentifiedRule;
-  revision: number;
   logicRevision: number;
 }
 
-/** Thousands of rules take seconds to read, and Kafka's heartbeats must go on meanwhile. */
-const rulesPerTurn = 50;
+function load(record: RuleRecord, earlier: Loaded | undefined): Loaded {
+  const definition = { ...record.definition, id: record._id };
+  // Only after a switch, since reinitializing must compile every rule again.
+  if (earlier && !isDeepStrictEqual(switchesOf(earlier.definition), switchesOf(definition)))
+    keepDocument(earlier.definition, definition);
+  try {
+    sigmaDocumentOf(definition);
+  } catch {
+    // The rule set names it among its problems.
+  }
+  return { definition, logicRevision: record.logicRevision };
+}
 
 /** The compiled rules of this process. */
 @Injectable()
 export class RuleBook {
   private readonly logger = new Logger('Correlation');
   private latest: { revision: number; edition: Edition } | undefined;
-  private loaded = new Map<string, Loaded>();
+  private readonly mirror: RuleMirror<Loaded>;
 
   constructor(
     private readonly store: RuleStore,
     private readonly tuning: TuningStore,
-  ) {}
+  ) {
+    this.mirror = new RuleMirror(store, load);
+  }
 
   /**
    * Includes every change that was answered before the call. Asked after a batch has been fetched,
@@ -54,43 +69,19 @@ export class RuleBook {
    */
   readonly current = coalesce(async (): Promise<Edition> => {
     const revision = await this.store.revision();
-    if (revision !== this.latest?.revision) {
-      await this.loadChanges();
+    if (revision !== this.latest?.revision)
       this.latest = { revision, edition: await this.compile() };
-    }
     return this.latest.edition;
   });
 
-  private async loadChanges(): Promise<void> {
-    const heads = await this.store.records.find({}, { revision: 1 }).lean();
-    const loaded = new Map<string, Loaded>();
-    for (const { _id, revision } of heads) {
-      const known = this.loaded.get(_id);
-      if (known?.revision === revision) loaded.set(_id, known);
-    }
-    const changed = heads.map(({ _id }) => _id).filter((id) => !loaded.has(id));
-    const records = await this.store.records.find({ _id: { $in: changed } }).lean();
-    for (const [index, { _id: id, revision, logicRevision, ...record }] of records.entries()) {
-      const definition = { ...record.definition, id };
-      loaded.set(id, { definition, revision, logicRevision });
-      try {
-        sigmaDocumentOf(definition);
-      } catch {
-        // The rule set names it among its problems.
-      }
-      if (index % rulesPerTurn === 0) await setImmediate();
-    }
-    this.loaded = loaded;
-  }
-
   private async compile(): Promise<Edition> {
-    const definitions = [...this.loaded.values()].map(({ definition }) => definition);
+    const loaded = new Map((await this.mirror.read()).map((rule) => [rule.definition.id, rule]));
+    const definitions = [...loaded.values()].map(({ definition }) => definition);
     const ruleSet = new RuleSet(definitions, await this.tuning.current());
+    if (this.latest) ruleSet.succeed(this.latest.edition.ruleSet);
     const running = new Set(ruleSet.running);
     const rules = ruleSet.rules.map((rule): LiveRule => {
-      const revisions = [rule.id, ...rule.uses].map(
-        (id) => this.loaded.get(id)?.logicRevision ?? 0,
-      );
+      const revisions = [rule.id, ...rule.uses].map((id) => loaded.get(id)?.logicRevision ?? 0);
       return { ...rule, logicRevision: Math.max(...revisions), isRunning: running.has(rule) };
     });
     for (const [id, problem] of ruleSet.problems) {

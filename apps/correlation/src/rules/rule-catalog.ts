@@ -9,8 +9,9 @@ import {
 import { coalesce } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
 import { TuningStore } from '../tuning/tuning-store';
+import { RuleMirror } from './rule-mirror';
 import { RuleStore } from './rule-store';
-import { storedLinksOf } from './rule.schema';
+import { storedLinksOf, type RuleRecord } from './rule.schema';
 
 export interface CatalogEntry extends LinkedRule, Pick<Rule, 'name' | 'severity'> {
   techniques: string[];
@@ -29,15 +30,30 @@ const fields = ['name', 'description', 'severity', 'tags', 'isActive', 'silent']
 const projection = ['links', ...fields.map((field) => `definition.${field}`)];
 const collator = new Intl.Collator('en');
 
+function entryOf(record: RuleRecord): CatalogEntry {
+  const { description, tags, ...definition } = record.definition;
+  return {
+    id: record._id,
+    ...definition,
+    links: storedLinksOf(record),
+    techniques: techniquesOf(tags),
+    tactics: tacticsOf(tags),
+    text: [definition.name, description, ...tags].join('\n').toLowerCase(),
+  };
+}
+
 /** A little of every rule, in memory: what a list filters by, and what rules mean for one another. */
 @Injectable()
 export class RuleCatalog {
   private known: { revision: number; catalog: Catalog } | undefined;
+  private readonly mirror: RuleMirror<CatalogEntry>;
 
   constructor(
     private readonly store: RuleStore,
     private readonly tuning: TuningStore,
-  ) {}
+  ) {
+    this.mirror = new RuleMirror(store, entryOf, projection);
+  }
 
   /** Includes every change that was answered before the call, by any replica. */
   readonly current = coalesce(async (): Promise<Catalog> => {
@@ -47,23 +63,11 @@ export class RuleCatalog {
   });
 
   private async read(): Promise<Catalog> {
-    const [records, names] = await Promise.all([
-      this.store.records.find().select(projection).sort({ _id: 1 }).lean(),
+    const [entries, names] = await Promise.all([
+      this.mirror.read(),
       this.tuning.lists.distinct('_id'),
     ]);
-    const entries = records
-      .map((record): CatalogEntry => {
-        const { description, tags, ...definition } = record.definition;
-        return {
-          id: record._id,
-          ...definition,
-          links: storedLinksOf(record),
-          techniques: techniquesOf(tags),
-          tactics: tacticsOf(tags),
-          text: [definition.name, description, ...tags].join('\n').toLowerCase(),
-        };
-      })
-      .sort((a, b) => collator.compare(a.name, b.name));
+    entries.sort((a, b) => collator.compare(a.name, b.name));
     const listNames = new Set(names);
     return { entries, listNames, ...linkRules(entries, listNames) };
   }

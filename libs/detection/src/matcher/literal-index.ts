@@ -7,6 +7,9 @@ import { triggersOf } from './triggers';
 /** A mark names a trigger, and in its low bits one of the trigger's clauses. */
 const clauseBits = 3;
 
+/** For an expression that is still in an index, and no longer wanted. */
+export const noOwner = -1;
+
 interface IndexedField {
   read: FieldReader;
   automaton: Automaton;
@@ -34,24 +37,23 @@ function indexField({ read, marksByWord }: FieldWords): IndexedField {
 /** Tells which of many expressions an event may match, by the texts that each of them needs. */
 export class LiteralIndex {
   private readonly fields: IndexedField[];
-  /** Those that need no text. */
+  /** The places of those that need no text. */
   private readonly always: number[] = [];
-  /** For each trigger: its expression, and one bit for each of its clauses. */
-  private readonly owners: number[] = [];
+  /** For each trigger: its expression's place, and one bit for each of its clauses. */
+  private readonly places: number[] = [];
   private readonly clauses: Uint8Array;
   /** The clauses that the present event has not yet met. */
   private readonly unmet: Uint8Array;
   private readonly touched: Int32Array;
   private touchedCount = 0;
 
-  /** The expressions, each with the number that `addCandidates` is to know it by. */
-  constructor(expressions: [owner: number, expression: Expression][]) {
+  constructor(readonly expressions: readonly Expression[]) {
     const fields = new Map<string, FieldWords>();
     const clauses: number[] = [];
-    for (const [owner, expression] of expressions) {
+    for (const [at, expression] of expressions.entries()) {
       const triggers = triggersOf(expression);
       if (triggers.some((trigger) => trigger.length === 0)) {
-        this.always.push(owner);
+        this.always.push(at);
         continue;
       }
       for (const trigger of triggers) {
@@ -63,7 +65,7 @@ export class LiteralIndex {
             addMark(known, words, mark);
           }
         });
-        this.owners.push(owner);
+        this.places.push(at);
         clauses.push((1 << trigger.length) - 1);
       }
     }
@@ -73,23 +75,24 @@ export class LiteralIndex {
     this.touched = new Int32Array(clauses.length);
   }
 
-  /** Adds every expression that the event matches, and a few more. One may be added twice. */
-  addCandidates(event: SecurityEvent, candidates: number[]): void {
-    for (const owner of this.always) candidates.push(owner);
+  /** Adds the owner of every expression that the event matches, and a few more. One may come twice. */
+  addCandidates(event: SecurityEvent, owners: Int32Array, candidates: number[]): void {
+    for (const place of this.always) addOwner(owners[place] as number, candidates);
     for (const field of this.fields) {
       const value = field.read(event);
       if (value === undefined) continue;
       // One search of a joined list costs less than one for each value, and finds no less.
-      this.search(field, Array.isArray(value) ? value.join('\n') : String(value), candidates);
+      this.search(field, Array.isArray(value) ? value.join('\n') : String(value));
     }
-    const { touched, unmet, clauses } = this;
+    const { touched, unmet, clauses, places } = this;
     while (this.touchedCount > 0) {
       const trigger = touched[--this.touchedCount] as number;
+      if (unmet[trigger] === 0) addOwner(owners[places[trigger] as number] as number, candidates);
       unmet[trigger] = clauses[trigger] as number;
     }
   }
 
-  private search(field: IndexedField, text: string, candidates: number[]): void {
+  private search(field: IndexedField, text: string): void {
     const { automaton, firstMark, marks } = field;
     const { unmet, clauses } = this;
     const count = automaton.search(text);
@@ -104,10 +107,13 @@ export class LiteralIndex {
         if (after === before) continue;
         if (before === clauses[trigger]) this.touched[this.touchedCount++] = trigger;
         unmet[trigger] = after;
-        if (after === 0) candidates.push(this.owners[trigger] as number);
       }
     }
   }
+}
+
+function addOwner(owner: number, candidates: number[]): void {
+  if (owner !== noOwner) candidates.push(owner);
 }
 
 function addMark({ marksByWord }: FieldWords, words: string[], mark: number): void {

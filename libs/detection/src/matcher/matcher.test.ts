@@ -1,6 +1,7 @@
 import { eventWith } from '@guardianx/testing/events';
 import fc from 'fast-check';
 import { Matcher, selectorOfPatterns } from '..';
+import { IndexShelf } from './index-shelf';
 import { parsed, ruleWith, selectorFrom } from '../sigma/testing';
 
 const options = { seed: 5, numRuns: 400 };
@@ -105,15 +106,33 @@ const event = fc
   )
   .map(([record, sourceType]) => parsed(record, sourceType));
 
+const plainLoop = (selectors, events) =>
+  events.map((it) => selectors.flatMap(({ matches }, index) => (matches(it) ? [index] : [])));
+
 test('the index gives what a plain loop gives', () => {
   const events = fc.array(event, { minLength: 20, maxLength: 20 });
   const property = fc.property(some(fc.oneof(sigma, native), 10), events, (selectors, all) => {
     const matcher = new Matcher(selectors);
-    expect(all.map((it) => matcher.match(it))).toEqual(
-      all.map((it) => selectors.flatMap(({ matches }, index) => (matches(it) ? [index] : []))),
-    );
+    expect(all.map((it) => matcher.match(it))).toEqual(plainLoop(selectors, all));
   });
   fc.assert(property, options);
+});
+
+test('so do the indexes that a matcher takes over, whichever rules have come and gone', () => {
+  const pool = fc.array(fc.oneof(sigma, native), { minLength: 8, maxLength: 8 });
+  const steps = some(fc.array(fc.nat(7), { maxLength: 4 }), 6);
+  const steady = [{}, { product: 'okta' }].flatMap((scope) =>
+    Array.from({ length: 100 }, (_, n) => selectorFrom(ruleWith(`{ f: ${n} }`, scope))),
+  );
+  const property = fc.property(pool, steps, some(event, 10), (known, choices, all) => {
+    const shelf = new IndexShelf();
+    for (const chosen of choices) {
+      const selectors = [...chosen.map((at) => known[at]), ...steady];
+      const matcher = new Matcher(selectors, shelf);
+      expect(all.map((it) => matcher.match(it))).toEqual(plainLoop(selectors, all));
+    }
+  });
+  fc.assert(property, { ...options, numRuns: 100 });
 });
 
 test('an event is tested only by the rules whose texts it holds', () => {

@@ -1,7 +1,7 @@
 import type { SecurityEvent } from '@guardianx/contracts';
 import { fits, kindOf, type Kind, type Scope } from '../sigma/log-sources/kinds';
 import type { Expression } from './expression';
-import { LiteralIndex } from './literal-index';
+import { IndexShelf, type OwnedIndex } from './index-shelf';
 import type { Selector } from './selector';
 
 export interface Usage {
@@ -15,16 +15,22 @@ export interface Usage {
 /** Selectors that meet the same events. */
 interface Group {
   members: number[];
-  index: LiteralIndex;
+  indexes: OwnedIndex[];
   isScoped: boolean;
   isFed: boolean;
-  /** What the index took on the timed events. */
+  /** What the indexes took on the timed events. */
   milliseconds: number;
 }
 
 /** A prime, so that it falls in step with no sender's rhythm. */
 const eventsPerSample = 251;
 const none: readonly number[] = Object.freeze([]);
+/** In the place of a kind, for the selectors with no log source. */
+const everyKind = {};
+
+function addCandidates({ indexes }: Group, event: SecurityEvent, candidates: number[]): void {
+  for (const { index, owners } of indexes) index.addCandidates(event, owners, candidates);
+}
 
 function hasFieldsOf(expression: Expression, event: SecurityEvent): boolean {
   switch (expression.kind) {
@@ -55,13 +61,16 @@ export class Matcher {
   private milliseconds: Float64Array;
   private fed: Uint8Array;
 
-  constructor(private readonly selectors: Selector[]) {
+  constructor(
+    private readonly selectors: Selector[],
+    private readonly shelf = new IndexShelf(),
+  ) {
     const unscoped: number[] = [];
     selectors.forEach(({ scope }, index) => {
       if (scope && !this.scopes.has(scope.key)) this.scopes.set(scope.key, { scope, members: [] });
       (this.scopes.get(scope?.key ?? '')?.members ?? unscoped).push(index);
     });
-    this.common = unscoped.length > 0 ? [this.groupOf(unscoped, false)] : [];
+    this.common = unscoped.length > 0 ? [this.groupOf(unscoped, everyKind)] : [];
     this.milliseconds = new Float64Array(selectors.length);
     this.fed = new Uint8Array(selectors.length);
   }
@@ -94,9 +103,12 @@ export class Matcher {
     return { events, nanoseconds: milliseconds.map((time) => time * scale), fed };
   }
 
-  private groupOf(members: number[], isScoped: boolean): Group {
-    const index = new LiteralIndex(members.map((it) => [it, this.selectorAt(it).expression]));
-    return { members, index, isScoped, isFed: false, milliseconds: 0 };
+  private groupOf(members: number[], kind: object): Group {
+    const indexes = this.shelf.indexesFor(
+      kind,
+      members.map((it) => [it, this.selectorAt(it).expression]),
+    );
+    return { members, indexes, isScoped: kind !== everyKind, isFed: false, milliseconds: 0 };
   }
 
   private groupsFor(event: SecurityEvent): Group[] {
@@ -110,9 +122,10 @@ export class Matcher {
       this.groups.get(key) ??
       this.groupOf(
         fitting.flatMap((it) => it.members),
-        true,
+        kind,
       );
     this.groups.set(key, group);
+    this.shelf.keep(kind, group.indexes);
     const groups = [...this.common, group];
     this.groupsByKind.set(kind, groups);
     return groups;
@@ -122,7 +135,7 @@ export class Matcher {
     const candidates: number[] = [];
     for (const group of groups) {
       group.isFed = true;
-      group.index.addCandidates(event, candidates);
+      addCandidates(group, event, candidates);
     }
     return candidates;
   }
@@ -146,7 +159,7 @@ export class Matcher {
     for (const group of groups) {
       const candidates: number[] = [];
       const start = performance.now();
-      group.index.addCandidates(event, candidates);
+      addCandidates(group, event, candidates);
       group.milliseconds += performance.now() - start;
       for (const index of new Set(candidates)) {
         const before = performance.now();

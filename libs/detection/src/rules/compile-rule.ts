@@ -6,6 +6,15 @@ import { Library } from './library';
 import { sigmaDocumentOf } from './links';
 import { planNative } from './plan-native';
 
+/** A native rule needs nothing of the others, so its plan lasts as long as its definition. */
+const nativePlans = new WeakMap<RuleDefinition, RulePlan>();
+
+function nativePlanOf(definition: RuleDefinition): RulePlan {
+  const plan = nativePlans.get(definition) ?? planNative(definition);
+  nativePlans.set(definition, plan);
+  return plan;
+}
+
 function planOf(
   id: string,
   definition: RuleDefinition,
@@ -13,7 +22,7 @@ function planOf(
 ): RulePlan & { uses: string[] } {
   const document = sigmaDocumentOf(definition);
   const uses: string[] = [];
-  if (!document) return { ...planNative(definition), uses };
+  if (!document) return { ...nativePlanOf(definition), uses };
   if (document.kind === 'sigma-filter') throw new Error('A filter only changes other rules');
   if (document.kind === 'sigma')
     return { ...planNative(definition, library.selectorOf(id, document)), uses };

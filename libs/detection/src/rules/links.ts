@@ -15,6 +15,12 @@ export function sigmaDocumentOf(definition: Source): SigmaDocument | undefined {
   return document;
 }
 
+/** Spares a definition from being parsed and compiled, if an earlier one has the same Sigma text. */
+export function keepDocument(earlier: Source, definition: Source): void {
+  const document = earlier.sigma === definition.sigma && documents.get(earlier);
+  if (document) documents.set(definition, document);
+}
+
 function referencesOf(document: SigmaDocument): string[] {
   if (document.kind === 'sigma-correlation') return document.correlation.rules;
   return document.kind === 'sigma-filter' && document.rules !== 'any' ? document.rules : [];

@@ -5,6 +5,7 @@ import {
   type RuleException,
   type SecurityEvent,
 } from '@guardianx/contracts';
+import { IndexShelf } from '../matcher/index-shelf';
 import { Matcher } from '../matcher/matcher';
 import type { Predicate } from '../predicates/predicate';
 import { compileRule } from './compile-rule';
@@ -63,6 +64,7 @@ export class RuleSet {
   readonly problems: Map<string, string>;
   private readonly entries: Entry[];
   private built: Matcher | undefined;
+  private shelf = new IndexShelf();
 
   /** `isWanted` narrows the active rules to those whose alerts are of interest. */
   constructor(
@@ -97,9 +99,17 @@ export class RuleSet {
     });
   }
 
+  /** Takes over the indexes of the set that this one replaces. Call it before the first event. */
+  succeed(earlier: RuleSet): void {
+    this.shelf = earlier.shelf;
+  }
+
   /** A process that only evaluates never needs it. */
   private get matcher(): Matcher {
-    return (this.built ??= new Matcher(this.entries.map(({ input }) => input.selector)));
+    return (this.built ??= new Matcher(
+      this.entries.map(({ input }) => input.selector),
+      this.shelf,
+    ));
   }
 
   hitsOf(event: SecurityEvent): readonly RuleHit[] {
