@@ -27,6 +27,7 @@ import { RuleReader, rulesWorker } from './files/rule-reader';
 import { MatchConsumer } from './match/match.consumer';
 import { Ticker } from './match/ticker';
 import { UsageMeter } from './match/usage-meter';
+import { BulkChangesService } from './rules/bulk-changes.service';
 import { RuleActivity } from './rules/rule-activity';
 import { RuleBook } from './rules/rule-book';
 import { RuleCatalog } from './rules/rule-catalog';
@@ -68,6 +69,7 @@ const apiControllers = [
     RuleCatalog,
     RuleQueries,
     RulesService,
+    BulkChangesService,
     RuleReader,
     ImportsService,
     EditorService,

@@ -141,6 +141,69 @@ describe('importing', () => {
   });
 });
 
+describe('many rules at once', () => {
+  const ids = ['herd-a', 'herd-b', 'herd-c'];
+  const filter = { search: 'Rule herd-', kind: 'sigma' };
+  const switchRules = (body) => app.call(routes.switchRules, { body });
+  beforeAll(() => upload([...ids, 'stray'].map((id) => sigma(id)).join('---\n')));
+
+  it('are switched in one change, which the matcher follows', async () => {
+    const { revision } = await stored('counters', {});
+    expect(await switchRules({ ids: ['herd-a', 'herd-a', 'nobody'], isActive: false })).toEqual({
+      updated: 1,
+      unchanged: 0,
+      missing: ['nobody'],
+    });
+    expect(await switchRules({ filter, total: 3, isActive: false, silent: false })).toEqual({
+      updated: 2,
+      unchanged: 1,
+      missing: [],
+    });
+    expect(await stored('counters', {})).toMatchObject({ revision: revision + 2 });
+    expect(await idsOf({ ...filter, status: 'inactive' })).toEqual(ids);
+    await send('herd-b', 'while-off');
+    await raise('stray', ['web-1']);
+
+    await switchRules({ filter, isActive: true, silent: true });
+    await raise('herd-b', ['while-silent'], { silent: true });
+    expect(await alertsOf({ ruleId: 'herd-b' })).toEqual([]);
+    expect(await rule('herd-b')).toMatchObject({ version: 1, isActive: true, silent: true });
+  });
+
+  it.each([
+    [{}, 400],
+    [{ ids, filter }, 400],
+    [{ ids: [] }, 400],
+    [{ filter: { serach: 'herd' } }, 400],
+    [{ filter, total: 2 }, 409],
+  ])('stay as they are at %j', async (choice, status) => {
+    expect(await statusOf(routes.switchRules, { body: { ...choice, isActive: false } })).toBe(
+      status,
+    );
+    expect(await statusOf(routes.deleteRules, { body: choice })).toBe(status);
+    expect(await idsOf({ ...filter, status: 'active' })).toEqual(ids);
+  });
+
+  it('need a switch', async () => {
+    expect(await statusOf(routes.switchRules, { body: { ids } })).toBe(400);
+  });
+
+  it('are deleted with their versions, and leave their alerts', async () => {
+    await upload(sigma('herd-c', 'level: high\n'));
+    expect(await stored('rule-versions', { ruleId: 'herd-c' })).not.toBeNull();
+    const remove = (body) => app.call(routes.deleteRules, { body });
+    expect(await remove({ ids: ['herd-a', 'nobody'] })).toEqual({
+      deleted: 1,
+      missing: ['nobody'],
+    });
+    expect(await remove({ filter })).toEqual({ deleted: 2, missing: [] });
+    expect(await remove({ filter })).toEqual({ deleted: 0, missing: [] });
+    expect(await idsOf({ search: 'stray' })).toEqual(['stray']);
+    expect(await stored('rule-versions', { ruleId: 'herd-c' })).toBeNull();
+    expect(await alertsOf({ ruleId: 'herd-b', silent: true })).toHaveLength(1);
+  });
+});
+
 describe('versions', () => {
   it('come from edits and not from switches, and can be rolled back', async () => {
     const params = { id: 'edited' };

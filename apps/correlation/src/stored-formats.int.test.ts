@@ -215,6 +215,17 @@ describe('stored rules', () => {
     ]);
   });
 
+  it('of format 1 keep the time of their version when many are switched', async () => {
+    await database.db.collection('rules').insertOne({ _id: 'three', v: 1, ...common });
+    const ids = ['two', 'three'];
+    expect(await store.change((change) => store.switchAll(change, ids, { silent: true }))).toBe(2);
+    expect(await store.get('three')).toMatchObject({
+      definition: { ...definition, silent: true },
+      edition: { version: 1, savedAt: createdAt },
+      logicRevision: 4,
+    });
+  });
+
   it('have versions, lists and exceptions of format 1', async () => {
     const { db } = database;
     const version = { ruleId: 'two', version: 1, savedAt: createdAt, savedBy: null, definition };

@@ -94,7 +94,7 @@ export class RuleActivity implements OnModuleInit {
     );
   }
 
-  async forget(filter: { ruleId: string } | { demo: true }): Promise<void> {
+  async forget(filter: { ruleId: { $in: string[] } } | { demo: true }): Promise<void> {
     await this.documents.deleteMany(filter);
   }
 }

@@ -1,4 +1,11 @@
-import { pageOf, type Query, type Reply, type routes, type Rule } from '@guardianx/contracts';
+import {
+  pageOf,
+  type Query,
+  type Reply,
+  type routes,
+  type Rule,
+  type RuleFilter,
+} from '@guardianx/contracts';
 import { pageWindow } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { AlertCounts } from '../alerts/alert-counts';
@@ -13,10 +20,10 @@ type ListQuery = Query<typeof routes.listRules>;
 
 function select(
   { entries, problems }: Catalog,
-  query: ListQuery,
+  filter: RuleFilter,
   technique?: RegExp,
 ): CatalogEntry[] {
-  const { search, severity, status, kind } = query;
+  const { search, severity, status, kind } = filter;
   const text = search?.toLowerCase();
   const hasStatus = {
     active: ({ isActive }: CatalogEntry) => isActive,
@@ -51,12 +58,16 @@ export class RuleQueries {
   ) {}
 
   async list(query: ListQuery): Promise<Reply<typeof routes.listRules>> {
-    const technique = await this.attack.patternFor(query.technique);
-    const found = select(await this.catalog.current(), query, technique).map(({ id }) => id);
-    const ids = await this.sorted(found, query.sort);
+    const ids = await this.sorted(await this.idsPassing(query), query.sort);
     const { skip, limit } = pageWindow(query);
     const rules = await this.read(ids.slice(skip, skip + limit));
     return { rules, ...pageOf(query, ids.length) };
+  }
+
+  /** By name. */
+  async idsPassing(filter: RuleFilter): Promise<string[]> {
+    const technique = await this.attack.patternFor(filter.technique);
+    return select(await this.catalog.current(), filter, technique).map(({ id }) => id);
   }
 
   async get(id: string): Promise<Rule> {

@@ -1,4 +1,5 @@
 import { limits } from '@guardianx/contracts';
+import type { Switches } from '@guardianx/detection';
 import { inTransaction } from '@guardianx/messaging';
 import {
   ConflictException,
@@ -11,7 +12,13 @@ import { Db, type ClientSession, type Collection } from 'mongodb';
 import { Model } from 'mongoose';
 import { setImmediate as giveWay } from 'node:timers/promises';
 import { VersionShelf } from '../versions/version-shelf';
-import { haveSameContent, haveSameLogic, switchesOf, type RuleDraft } from './rule-content';
+import {
+  haveSameContent,
+  haveSameLogic,
+  switchedDraft,
+  switchesOf,
+  type RuleDraft,
+} from './rule-content';
 import { editionOf, RuleRecord } from './rule.schema';
 
 /** One change to the rule set, in progress. */
@@ -123,10 +130,39 @@ export class RuleStore implements OnModuleInit {
       throw new ConflictException(`An instance holds up to ${limits.rules} rules`);
   }
 
-  async remove({ session }: RuleChange, id: string): Promise<void> {
-    const { deletedCount } = await this.documents.deleteOne({ _id: id }, { session });
-    if (deletedCount === 0) throw ruleNotFound();
-    await this.versions.forget(session, id);
+  /** Those of the ids that a rule has. */
+  idsAmong({ session }: RuleChange, ids: string[]): Promise<string[]> {
+    return this.documents.distinct('_id', { _id: { $in: ids } }, { session });
+  }
+
+  /** Gives how many were not switched so already. MongoDB does it, as there may be thousands. */
+  async switchAll(change: RuleChange, ids: string[], switches: Partial<Switches>): Promise<number> {
+    const { session, revision } = change;
+    const wanted = Object.entries(switches).map(
+      ([key, isOn]) => [`definition.${key}`, isOn] as const,
+    );
+    const differing = {
+      _id: { $in: ids },
+      $or: wanted.map(([path, isOn]) => ({ [path]: isOn ? { $ne: true } : true })),
+    };
+    // In format 1, `updatedAt` is also when the content was saved, so such a record is upgraded.
+    const older = await this.documents.find({ ...differing, v: 1 }, { session }).toArray();
+    await this.save(
+      change,
+      older.map((old) => ({ ...switchedDraft(old, switches), old })),
+      null,
+    );
+    const { modifiedCount } = await this.documents.updateMany(
+      differing,
+      { $set: { ...Object.fromEntries(wanted), revision, updatedAt: new Date() } },
+      { session },
+    );
+    return older.length + modifiedCount;
+  }
+
+  async remove({ session }: RuleChange, ids: string[]): Promise<void> {
+    await this.documents.deleteMany({ _id: { $in: ids } }, { session });
+    await this.versions.forget(session, ids);
   }
 
   /** Makes every process compile each rule again. Their logic is the same, so their state stays. */

@@ -4,10 +4,12 @@ import {
   type Query,
   type Reply,
   type Rule,
+  type RuleChoice,
   type RuleDefinition,
 } from '@guardianx/contracts';
 import { CurrentCaller, Route, ValidBody, ValidQuery, type Caller } from '@guardianx/platform';
 import { Controller, Param } from '@nestjs/common';
+import { BulkChangesService } from './bulk-changes.service';
 import { RuleQueries } from './rule-queries';
 import { RulesService } from './rules.service';
 
@@ -16,6 +18,7 @@ export class RulesController {
   constructor(
     private readonly queries: RuleQueries,
     private readonly rules: RulesService,
+    private readonly bulk: BulkChangesService,
   ) {}
 
   @Route(routes.listRules)
@@ -58,5 +61,17 @@ export class RulesController {
   async remove(@Param('id') id: string): Promise<Reply<typeof routes.deleteRule>> {
     await this.rules.remove(id);
     return { success: true };
+  }
+
+  @Route(routes.switchRules)
+  switchMany(
+    @ValidBody() body: Body<typeof routes.switchRules>,
+  ): Promise<Reply<typeof routes.switchRules>> {
+    return this.bulk.setSwitches(body);
+  }
+
+  @Route(routes.deleteRules)
+  removeMany(@ValidBody() choice: RuleChoice): Promise<Reply<typeof routes.deleteRules>> {
+    return this.bulk.remove(choice);
   }
 }

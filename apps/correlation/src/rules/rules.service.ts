@@ -6,12 +6,12 @@ import { storageProblems } from '../files/read-drafts';
 import { RuleReader } from '../files/rule-reader';
 import { TuningStore } from '../tuning/tuning-store';
 import { RuleActivity } from './rule-activity';
-import { draftOf, withSwitches, type RuleDraft } from './rule-content';
+import { draftOf, switchedDraft, withSwitches, type RuleDraft } from './rule-content';
 import { RuleQueries } from './rule-queries';
-import { RuleStore } from './rule-store';
-import { editionOf, storedLinksOf, type RuleRecord } from './rule.schema';
+import { ruleNotFound, RuleStore } from './rule-store';
+import { editionOf, type RuleRecord } from './rule.schema';
 
-/** Changes to one rule. */
+/** Creates, edits and deletes rules. */
 @Injectable()
 export class RulesService {
   constructor(
@@ -42,19 +42,24 @@ export class RulesService {
   }
 
   setSwitches(caller: Caller, id: string, switches: Partial<Switches>): Promise<Rule> {
-    return this.edit(caller, id, (old) => ({
-      id,
-      definition: { ...old.definition, ...switches },
-      links: storedLinksOf(old),
-    }));
+    return this.edit(caller, id, (old) => switchedDraft(old, switches));
   }
 
   async remove(id: string): Promise<void> {
-    await this.store.change(async (change) => {
-      await this.store.remove(change, id);
-      await this.tuning.exceptions.deleteMany({ ruleId: id }, { session: change.session });
+    if ((await this.removeAll([id])).length === 0) throw ruleNotFound();
+  }
+
+  /** Gives the ids of those that were there. */
+  async removeAll(ids: string[]): Promise<string[]> {
+    const ruleId = { $in: ids };
+    const found = await this.store.change(async (change) => {
+      const there = await this.store.idsAmong(change, ids);
+      await this.store.remove(change, there);
+      await this.tuning.exceptions.deleteMany({ ruleId }, { session: change.session });
+      return there;
     });
-    await this.activity.forget({ ruleId: id });
+    await this.activity.forget({ ruleId });
+    return found;
   }
 
   /** `version` is the one that the caller started from, if they care. */

@@ -47,7 +47,7 @@ export class VersionShelf implements OnModuleInit {
     return newest === current.version ? [current, ...earlier] : earlier;
   }
 
-  async forget(session: ClientSession, ruleId: string): Promise<void> {
-    await this.documents.deleteMany({ ruleId }, { session });
+  async forget(session: ClientSession, ruleIds: string[]): Promise<void> {
+    await this.documents.deleteMany({ ruleId: { $in: ruleIds } }, { session });
   }
 }

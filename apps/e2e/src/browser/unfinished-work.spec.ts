@@ -75,9 +75,7 @@ test('an import that is under way keeps its report', async ({ page, app }) => {
 test('a rule that a colleague deleted does not stop a change to the others', async ({
   page,
   app,
-  allowErrors,
 }) => {
-  allowErrors(/404.*\/api\/rules\//);
   const [first] = await Promise.all(
     ['A', 'B', 'C'].map((letter) =>
       app.call(routes.createRule, { body: ruleFor(`Spare ${letter}`, 'spare') }),

@@ -2,16 +2,21 @@ import { Checkbox } from '@blueprintjs/core';
 import { useState } from 'react';
 import type { Column } from './data-table';
 
-/** The chosen rows, and the column that chooses them. A new `scope` drops the choice. */
+/**
+ * The chosen rows, and the column that chooses them. A new `scope` drops the choice. `isAll` means
+ * every row of the scope, on any page.
+ */
 export function useSelection<Row extends { id: string }>(
   scope: string,
   rows: Row[] = [],
   nameOf: (row: Row) => string,
 ) {
-  const [chosen, setChosen] = useState({ scope, ids: [] as string[] });
-  if (chosen.scope !== scope) setChosen({ scope, ids: [] });
-  const { ids } = chosen;
-  const select = (ids: string[]) => setChosen({ scope, ids });
+  const [chosen, setChosen] = useState({ scope, ids: [] as string[], isAll: false });
+  if (chosen.scope !== scope) setChosen({ scope, ids: [], isAll: false });
+  const { isAll } = chosen;
+  const ids = isAll ? rows.map(({ id }) => id) : chosen.ids;
+  const select = (ids: string[]) => setChosen({ scope, ids, isAll: false });
+  const selectAll = () => setChosen({ scope, ids: [], isAll: true });
 
   const checkbox = (label: string, own: string[]) => {
     const others = ids.filter((id) => !own.includes(id));
@@ -36,5 +41,5 @@ export function useSelection<Row extends { id: string }>(
     width: 32,
     cell: (row) => checkbox(`Select ${nameOf(row)}`, [row.id]),
   };
-  return { ids, select, column };
+  return { ids, isAll, select, selectAll, column };
 }

@@ -13,6 +13,31 @@ const technique = z
   .optional()
   .describe('A technique includes its sub-techniques');
 
+const ruleFilterSchema = z.strictObject({
+  search,
+  severity: ruleSeveritySchema.optional(),
+  status: z
+    .enum(['active', 'inactive', 'silent', 'blocked'])
+    .optional()
+    .describe('A `blocked` rule cannot run'),
+  kind: z.enum(ruleKinds).optional(),
+  technique,
+});
+export type RuleFilter = z.output<typeof ruleFilterSchema>;
+
+const ruleChoiceSchema = z
+  .strictObject({
+    ids: z.array(z.string()).min(1).max(limits.rules).optional(),
+    filter: ruleFilterSchema.optional().describe("The list's filters. `{}` is every rule"),
+    total: z.int().min(0).optional().describe('How many you mean. 409 if it is another number'),
+  })
+  .refine(({ ids, filter }) => !ids !== !filter, 'Give either ids or filter');
+export type RuleChoice = z.output<typeof ruleChoiceSchema>;
+
+const switches = { isActive: z.boolean().optional(), silent: z.boolean().optional() };
+const hasSwitch = (body: object) => Object.keys(switches).some((key) => key in body);
+const missingRules = z.array(z.string()).describe('The ids that no rule has');
+
 const triage = {
   status: alertStatusSchema.optional(),
   assignedTo: z.string().trim().min(1).max(254).nullable().optional(),
@@ -54,14 +79,7 @@ export const correlationRoutes = {
     access: 'rules:read',
     summary: 'List rules by name',
     query: z.object({
-      search,
-      severity: ruleSeveritySchema.optional(),
-      status: z
-        .enum(['active', 'inactive', 'silent', 'blocked'])
-        .optional()
-        .describe('A `blocked` rule cannot run'),
-      kind: z.enum(ruleKinds).optional(),
-      technique,
+      ...ruleFilterSchema.shape,
       sort: z
         .enum(['name', 'triggerCount', 'falsePositiveShare', 'cost'])
         .optional()
@@ -110,9 +128,7 @@ export const correlationRoutes = {
     upstream: 'correlation',
     access: 'rules:write',
     summary: 'Activate or deactivate a rule, or put it in or out of silent mode',
-    body: z
-      .strictObject({ isActive: z.boolean().optional(), silent: z.boolean().optional() })
-      .refine((body) => Object.keys(body).length > 0, 'Give isActive or silent'),
+    body: z.strictObject(switches).refine(hasSwitch, 'Give isActive or silent'),
     response: ruleSchema,
   },
   deleteRule: {
@@ -122,6 +138,24 @@ export const correlationRoutes = {
     access: 'rules:write',
     summary: 'Delete a rule. Its alerts stay',
     response: successSchema,
+  },
+  switchRules: {
+    method: 'PATCH',
+    path: '/api/rules',
+    upstream: 'correlation',
+    access: 'rules:write',
+    summary: 'Activate, deactivate or silence many rules in one step, by their ids or by a filter',
+    body: ruleChoiceSchema.safeExtend(switches).refine(hasSwitch, 'Give isActive or silent'),
+    response: z.object({ updated: z.number(), unchanged: z.number(), missing: missingRules }),
+  },
+  deleteRules: {
+    method: 'POST',
+    path: '/api/rule-deletions',
+    upstream: 'correlation',
+    access: 'rules:write',
+    summary: 'Delete many rules in one step, by their ids or by a filter. Their alerts stay',
+    body: ruleChoiceSchema,
+    response: z.object({ deleted: z.number(), missing: missingRules }),
   },
   listAlerts: {
     method: 'GET',

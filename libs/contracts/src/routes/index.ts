@@ -35,6 +35,7 @@ export {
 } from './attack';
 export type { Backtest } from './backtests';
 export * from './request';
+export type { RuleChoice, RuleFilter } from './correlation';
 export * from './route';
 export type { SavedSearch } from './saved-searches';
 export type { EventFilterQuery } from './search';

@@ -1,10 +1,11 @@
 import { Button } from '@blueprintjs/core';
-import { messageOf, routes, type Body } from '@guardianx/contracts';
+import { routes, type Body, type RuleFilter } from '@guardianx/contracts';
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
 import { call } from '../../api/call';
+import { ConfirmButton } from '../../ui/confirm-button';
 import { formatCount, plural } from '../../ui/format';
 import { toast } from '../../ui/toast';
+import type { useSelection } from '../../ui/use-selection';
 import { refetchRules } from './rule-changes';
 
 type Switches = Body<typeof routes.switchRule>;
@@ -16,54 +17,81 @@ const modes: Record<string, Switches> = {
 };
 
 interface RulesBulkBarProps {
-  ids: string[];
-  onSelect: (ids: string[]) => void;
+  selection: Omit<ReturnType<typeof useSelection>, 'column'>;
+  /** The list's filters, and how many rules pass them. */
+  filter: RuleFilter;
+  total: number;
 }
 
-export function RulesBulkBar({ ids, onSelect }: RulesBulkBarProps) {
-  const [progress, setProgress] = useState('');
+export function RulesBulkBar({ selection, filter, total }: RulesBulkBarProps) {
+  const { ids, isAll, select, selectAll } = selection;
+  const count = isAll ? total : ids.length;
+  // With `total`, rules that a colleague has just added are not changed unseen.
+  const choice = isAll ? { filter, total } : { ids };
+
+  function report(done: number, verb: string, missing: string[]) {
+    if (done > 0) toast.success(`${plural(done, 'rule')} ${verb}`);
+    if (missing.length > 0)
+      toast.error(`${plural(missing.length, 'rule')} skipped`, new Error('Deleted meanwhile'));
+    select([]);
+  }
   const change = useMutation({
-    // A rule that fails, as when a colleague has deleted it, does not stop the others.
-    async mutationFn(body: Switches) {
-      const reasons: string[] = [];
-      for (const [index, id] of ids.entries()) {
-        setProgress(`Updating ${formatCount(index + 1)} of ${formatCount(ids.length)}`);
-        await call(routes.switchRule, { params: { id }, body }).catch((error: unknown) =>
-          reasons.push(messageOf(error)),
-        );
-      }
-      return { updated: ids.length - reasons.length, reasons };
-    },
-    onSuccess({ updated, reasons }) {
-      if (updated > 0) toast.success(`${plural(updated, 'rule')} updated`);
-      const why = [...new Set(reasons)].join('; ');
-      if (why) toast.error(`${plural(reasons.length, 'rule')} skipped`, new Error(why));
-      onSelect([]);
-    },
+    mutationFn: (switches: Switches) =>
+      call(routes.switchRules, { body: { ...choice, ...switches } }),
+    onSuccess: ({ updated, unchanged, missing }) => report(updated + unchanged, 'updated', missing),
+    onError: (error) => toast.error('Failed to update rules', error),
     onSettled: refetchRules,
   });
+  const remove = useMutation({
+    mutationFn: () => call(routes.deleteRules, { body: choice }),
+    onSuccess: ({ deleted, missing }) => report(deleted, 'deleted', missing),
+    onError: (error) => toast.error('Failed to delete rules', error),
+    onSettled: refetchRules,
+  });
+  const disabled = change.isPending || remove.isPending;
 
   return (
     <div className="row bulk-bar" role="group" aria-label="Selected rules">
-      <strong role="status">
-        {change.isPending ? progress : `${formatCount(ids.length)} selected`}
-      </strong>
+      <strong role="status">{formatCount(count)} selected</strong>
+      {!isAll && count < total && (
+        <Button
+          variant="minimal"
+          text={`Select all ${formatCount(total)}`}
+          disabled={disabled}
+          onClick={selectAll}
+        />
+      )}
       <Button
         variant="minimal"
         text="Clear selection"
-        disabled={change.isPending}
-        onClick={() => onSelect([])}
+        disabled={disabled}
+        onClick={() => select([])}
       />
       <div className="row push">
         {Object.entries(modes).map(([text, switches]) => (
           <Button
             key={text}
             text={text}
-            disabled={change.isPending}
+            disabled={disabled}
             loading={change.isPending && change.variables === switches}
             onClick={() => change.mutate(switches)}
           />
         ))}
+        <ConfirmButton
+          button={{
+            text: 'Delete',
+            intent: 'danger',
+            variant: 'outlined',
+            size: 'medium',
+            disabled,
+          }}
+          title={`Delete ${plural(count, 'rule')}`}
+          action="Delete"
+          mutation={remove}
+        >
+          <strong>{plural(count, 'rule')}</strong> will be deleted for good, with all versions and
+          exceptions. Alerts stay. A correlation that uses a deleted rule will stop running.
+        </ConfirmButton>
       </div>
     </div>
   );

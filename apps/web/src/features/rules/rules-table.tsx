@@ -104,8 +104,9 @@ export function RulesTable() {
     { query: { ...filters.query, kind, sort } },
     { ...correlationRefresh, placeholderData: keepPreviousData },
   );
-  const scope = JSON.stringify({ ...filters.query, kind, page: 0 });
-  const selection = useSelection(scope, rules.data?.rules, ({ name }) => name);
+  const { page, pageSize, ...shared } = filters.query;
+  const filter = { ...shared, kind };
+  const selection = useSelection(JSON.stringify(filter), rules.data?.rules, ({ name }) => name);
   const createFirst = canWrite && (
     <Button intent="primary" text="Create your first rule" onClick={() => url.set({ add: 1 })} />
   );
@@ -148,7 +149,9 @@ export function RulesTable() {
         }
       />
       <Pager list={rules.data} />
-      {selection.ids.length > 0 && <RulesBulkBar ids={selection.ids} onSelect={selection.select} />}
+      {selection.ids.length > 0 && (
+        <RulesBulkBar selection={selection} filter={filter} total={rules.data?.total ?? 0} />
+      )}
     </>
   );
 }
