@@ -1,7 +1,7 @@
 import type { RuleDefinition } from '@guardianx/contracts';
 import { linksOf, readAsWritten, type RuleLinks, type Switches } from '@guardianx/detection';
 import { isDeepStrictEqual } from 'node:util';
-import { storedLinksOf, type RuleRecord, type StoredDefinition } from './rule.schema';
+import type { StoredDefinition } from './rule.schema';
 
 /** A rule that has been checked, and is ready to be saved. */
 export interface RuleDraft {
@@ -20,12 +20,6 @@ export const switchesOf = ({ isActive, silent }: Switches): Switches => ({ isAct
 export const withSwitches = (draft: RuleDraft, switches: Switches): RuleDraft => ({
   ...draft,
   definition: { ...draft.definition, ...switchesOf(switches) },
-});
-
-export const switchedDraft = (record: RuleRecord, switches: Partial<Switches>): RuleDraft => ({
-  id: record._id,
-  definition: { ...record.definition, ...switches },
-  links: storedLinksOf(record),
 });
 
 /** What a version holds. Switching a rule on, off or silent is not an edit to it. */

@@ -12,14 +12,8 @@ import { Db, type ClientSession, type Collection } from 'mongodb';
 import { Model } from 'mongoose';
 import { setImmediate as giveWay } from 'node:timers/promises';
 import { VersionShelf } from '../versions/version-shelf';
-import {
-  haveSameContent,
-  haveSameLogic,
-  switchedDraft,
-  switchesOf,
-  type RuleDraft,
-} from './rule-content';
-import { editionOf, RuleRecord } from './rule.schema';
+import { haveSameContent, haveSameLogic, switchesOf, type RuleDraft } from './rule-content';
+import { editionOf, RuleRecord, storedLinksOf } from './rule.schema';
 
 /** One change to the rule set, in progress. */
 export interface RuleChange {
@@ -33,6 +27,12 @@ export interface RuleWrite extends RuleDraft {
 }
 
 export const ruleNotFound = () => new NotFoundException('Rule not found');
+
+export const switchedDraft = (record: RuleRecord, switches: Partial<Switches>): RuleDraft => ({
+  id: record._id,
+  definition: { ...record.definition, ...switches },
+  links: storedLinksOf(record),
+});
 
 function recordOf(write: RuleWrite, revision: number, savedBy: string | null): RuleRecord {
   const { id, definition, links, old } = write;

@@ -6,9 +6,9 @@ import { storageProblems } from '../files/read-drafts';
 import { RuleReader } from '../files/rule-reader';
 import { TuningStore } from '../tuning/tuning-store';
 import { RuleActivity } from './rule-activity';
-import { draftOf, switchedDraft, withSwitches, type RuleDraft } from './rule-content';
+import { draftOf, withSwitches, type RuleDraft } from './rule-content';
 import { RuleQueries } from './rule-queries';
-import { ruleNotFound, RuleStore } from './rule-store';
+import { ruleNotFound, RuleStore, switchedDraft } from './rule-store';
 import { editionOf, type RuleRecord } from './rule.schema';
 
 /** Creates, edits and deletes rules. */
