@@ -40,7 +40,8 @@ function recordOf(write: RuleWrite, revision: number, savedBy: string | null): R
   const common = { _id: id, v: 2, links, revision, updatedAt: now } as const;
   if (old && haveSameContent(old.definition, definition)) {
     const switched = { ...old.definition, ...switchesOf(definition) };
-    return { ...old, ...common, definition: switched, edition: editionOf(old) };
+    const { logicRevision, createdAt } = old;
+    return { ...common, definition: switched, edition: editionOf(old), logicRevision, createdAt };
   }
   return {
     ...common,

@@ -30,7 +30,7 @@ export class VersionShelf implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.documents.createIndex({ ruleId: 1, version: -1 }, { unique: true });
+    await this.documents.createIndexes([{ key: { ruleId: 1, version: -1 }, unique: true }]);
   }
 
   async keep(session: ClientSession, replaced: RuleRecord[]): Promise<void> {
