@@ -40,6 +40,12 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   switchRule: { type: 'rule_switched', body: ['isActive', 'silent'], reply: named },
   rollBackRule: { type: 'rule_rolled_back', body: ['version'], reply: named },
   deleteRule: { type: 'rule_deleted' },
+  switchRules: {
+    type: 'rules_switched',
+    body: ['ids', 'filter', 'isActive', 'silent'],
+    reply: ['updated'],
+  },
+  deleteRules: { type: 'rules_deleted', body: ['ids', 'filter'], reply: ['deleted'] },
   importRules: {
     type: 'rules_imported',
     query: ['fileName', 'mode', 'existing'],

@@ -1,4 +1,5 @@
 import { limits } from '@guardianx/contracts';
+import type { Switches } from '@guardianx/detection';
 import { inTransaction } from '@guardianx/messaging';
 import {
   ConflictException,
@@ -12,7 +13,7 @@ import { Model } from 'mongoose';
 import { setImmediate as giveWay } from 'node:timers/promises';
 import { VersionShelf } from '../versions/version-shelf';
 import { haveSameContent, haveSameLogic, switchesOf, type RuleDraft } from './rule-content';
-import { editionOf, RuleRecord } from './rule.schema';
+import { editionOf, RuleRecord, storedLinksOf } from './rule.schema';
 
 /** One change to the rule set, in progress. */
 export interface RuleChange {
@@ -27,13 +28,20 @@ export interface RuleWrite extends RuleDraft {
 
 export const ruleNotFound = () => new NotFoundException('Rule not found');
 
+export const switchedDraft = (record: RuleRecord, switches: Partial<Switches>): RuleDraft => ({
+  id: record._id,
+  definition: { ...record.definition, ...switches },
+  links: storedLinksOf(record),
+});
+
 function recordOf(write: RuleWrite, revision: number, savedBy: string | null): RuleRecord {
   const { id, definition, links, old } = write;
   const now = new Date();
   const common = { _id: id, v: 2, links, revision, updatedAt: now } as const;
   if (old && haveSameContent(old.definition, definition)) {
     const switched = { ...old.definition, ...switchesOf(definition) };
-    return { ...old, ...common, definition: switched, edition: editionOf(old) };
+    const { logicRevision, createdAt } = old;
+    return { ...common, definition: switched, edition: editionOf(old), logicRevision, createdAt };
   }
   return {
     ...common,
@@ -123,10 +131,39 @@ export class RuleStore implements OnModuleInit {
       throw new ConflictException(`An instance holds up to ${limits.rules} rules`);
   }
 
-  async remove({ session }: RuleChange, id: string): Promise<void> {
-    const { deletedCount } = await this.documents.deleteOne({ _id: id }, { session });
-    if (deletedCount === 0) throw ruleNotFound();
-    await this.versions.forget(session, id);
+  /** Those of the ids that a rule has. */
+  idsAmong({ session }: RuleChange, ids: string[]): Promise<string[]> {
+    return this.documents.distinct('_id', { _id: { $in: ids } }, { session });
+  }
+
+  /** Gives how many were not switched so already. MongoDB does it, as there may be thousands. */
+  async switchAll(change: RuleChange, ids: string[], switches: Partial<Switches>): Promise<number> {
+    const { session, revision } = change;
+    const wanted = Object.entries(switches).map(
+      ([key, isOn]) => [`definition.${key}`, isOn] as const,
+    );
+    const differing = {
+      _id: { $in: ids },
+      $or: wanted.map(([path, isOn]) => ({ [path]: isOn ? { $ne: true } : true })),
+    };
+    // In format 1, `updatedAt` is also when the content was saved, so such a record is upgraded.
+    const older = await this.documents.find({ ...differing, v: 1 }, { session }).toArray();
+    await this.save(
+      change,
+      older.map((old) => ({ ...switchedDraft(old, switches), old })),
+      null,
+    );
+    const { modifiedCount } = await this.documents.updateMany(
+      differing,
+      { $set: { ...Object.fromEntries(wanted), revision, updatedAt: new Date() } },
+      { session },
+    );
+    return older.length + modifiedCount;
+  }
+
+  async remove({ session }: RuleChange, ids: string[]): Promise<void> {
+    await this.documents.deleteMany({ _id: { $in: ids } }, { session });
+    await this.versions.forget(session, ids);
   }
 
   /** Makes every process compile each rule again. Their logic is the same, so their state stays. */

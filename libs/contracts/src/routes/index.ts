@@ -51,6 +51,7 @@ export {
 } from './attack';
 export type { AuditLog, AuditProblem, AuditVerification } from './audit';
 export type { Backtest } from './backtests';
+export type { RuleChoice, RuleFilter } from './correlation';
 export type { Profile } from './profile';
 export { providerProblems, type ProviderProblem } from './providers';
 export * from './request';
