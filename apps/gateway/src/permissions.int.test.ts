@@ -34,7 +34,7 @@ const analysing = words(`
   createSavedSearch replaceSavedSearch deleteSavedSearch updateAlert updateAlerts addAlertNote
   reinitializeEngine createRule replaceRule switchRule deleteRule importRules replaceRuleText
   rollBackRule createException deleteException setNamedList deleteNamedList backtest
-  scanStoredEvents uploadAttackCatalogue fetchAttackCatalogue`);
+  scanStoredEvents uploadAttackCatalogue fetchAttackCatalogue switchRules deleteRules`);
 
 const allowed = {
   nobody: open,

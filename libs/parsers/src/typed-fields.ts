@@ -33,8 +33,7 @@ const readerOf = perName((name): ((text: string) => string | number | undefined)
 const typedValue = (name: string, text: string) => readerOf(name)(text);
 
 const isTyped = (name: string, text: string) =>
-  readerOf(name) !== readText &&
-  (ecsRoots.test(name) || typedValue(name, text) !== undefined);
+  readerOf(name) !== readText && (ecsRoots.test(name) || typedValue(name, text) !== undefined);
 
 /** Keeps a value under the sender's own name. If that is an ECS name, it must have that type. */
 export function addOwn(fields: Fields, name: string, text: string): void {

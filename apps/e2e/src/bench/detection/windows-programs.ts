@@ -74,11 +74,7 @@ const programs: [WindowsProgram, ...WindowsProgram[]] = [
   program(`${office}\\OUTLOOK.EXE`, 'Microsoft Outlook', () => '/recycle'),
   program(`${office}\\WINWORD.EXE`, 'Microsoft Word', file('docx')),
   program(`${office}\\EXCEL.EXE`, 'Microsoft Excel', file('xlsx')),
-  program(
-    `${system}\\dllhost.exe`,
-    'COM Surrogate',
-    (random) => `/Processid:{${guid(random)}}`,
-  ),
+  program(`${system}\\dllhost.exe`, 'COM Surrogate', (random) => `/Processid:{${guid(random)}}`),
   program(
     `${system}\\rundll32.exe`,
     'Windows host process (Rundll32)',
