@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limits } from './limits';
 import { ruleNotes } from './rule-notes';
+import { requiredText } from './validation';
 
 export const ruleSeverities = ['critical', 'high', 'medium', 'low'] as const;
 export const ruleSeveritySchema = z.enum(ruleSeverities);
@@ -107,7 +108,7 @@ export const ruleDefinitionSchema = z
       .string()
       .regex(/^[A-Za-z0-9][\w.-]{0,99}$/, 'Use up to 100 letters, digits, dots and dashes')
       .optional(),
-    name: z.string(noName).trim().min(1, noName).max(200),
+    name: requiredText(noName, 200),
     description: z.string().max(4000).default(''),
     severity: ruleSeveritySchema.default('medium'),
     isActive: z.boolean().default(true),

@@ -1,9 +1,14 @@
 import { z } from 'zod';
 import { dateOrderSchema, formatChoiceSchema, sourceTypes, timeZoneSchema } from './event';
 import { limits } from './limits';
+import { requiredText } from './validation';
 
 /** The source of what GuardianX has to say about itself. No sender may take the name. */
 export const ownSource = 'GuardianX';
+
+/** In any letter case, as rules compare it. */
+export const isOwnSource = (name: string): boolean =>
+  name.toLowerCase() === ownSource.toLowerCase();
 /** The `sourceType` of that source's sign-ins. */
 export const ownSignInType = 'guardianx-sign-in';
 
@@ -68,7 +73,7 @@ const collector = z.strictObject({
   ...common,
   type: z.enum(sourceTypes),
   format: formatChoiceSchema.default('json'),
-  url: z.string('URL is required').trim().min(1, 'URL is required').max(2000),
+  url: requiredText('URL is required', 2000),
   authToken: z
     .string()
     .max(8000)

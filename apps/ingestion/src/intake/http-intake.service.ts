@@ -1,4 +1,4 @@
-import { limits, type Body, type Reply, type routes } from '@guardianx/contracts';
+import { isOwnSource, limits, type Body, type Reply, type routes } from '@guardianx/contracts';
 import { Metrics, type Caller } from '@guardianx/platform';
 import {
   BadRequestException,
@@ -10,7 +10,7 @@ import { createHash } from 'node:crypto';
 import { ActivityLog } from '../activity/activity-log';
 import { SourceTable } from '../sources/source-table';
 import { checkLogs, tooLongReason, type Log, type Rejection } from './check-logs';
-import { IntakeService, isOwnSource } from './intake.service';
+import { IntakeService } from './intake.service';
 import { eventIdOf } from './raw-batches';
 
 type IngestBody = Body<typeof routes.ingest>;

@@ -1,4 +1,4 @@
-import { ownSource, topics, type RawBatch } from '@guardianx/contracts';
+import { topics, type RawBatch } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { HttpException, HttpStatus, Injectable } from '@nestjs/common';
@@ -7,10 +7,6 @@ import { SourceTable } from '../sources/source-table';
 import type { Log } from './check-logs';
 import { envelopeOf, type Submission } from './envelope';
 import { toRawBatches } from './raw-batches';
-
-/** In any letter case, as rules compare it. */
-export const isOwnSource = (name: string): boolean =>
-  name.toLowerCase() === ownSource.toLowerCase();
 
 export interface Drop {
   stage: string;

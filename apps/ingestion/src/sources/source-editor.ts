@@ -1,4 +1,4 @@
-import { limits, messageOf, type SourceSettings } from '@guardianx/contracts';
+import { isOwnSource, limits, messageOf, type SourceSettings } from '@guardianx/contracts';
 import { Config, isDuplicateKey, OutboundClient } from '@guardianx/platform';
 import {
   BadRequestException,
@@ -8,7 +8,6 @@ import {
 } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { CollectorStates } from '../collectors/collector-states';
-import { isOwnSource } from '../intake/intake.service';
 import { SyslogListeners } from '../syslog/syslog-listeners';
 import { checkSettings } from './check-settings';
 import {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { requiredText, tooLong } from '../validation';
 
 const badEmail = 'Please enter a valid email address.';
 export const email = z
@@ -8,7 +9,7 @@ export const email = z
   .max(254, badEmail)
   .pipe(z.email({ pattern: z.regexes.html5Email, error: badEmail }));
 
-export const required = (message: string) => z.string(message).trim().min(1, message).max(100);
+export const required = (message: string) => requiredText(message, 100);
 
 export const personName = {
   firstName: required('First name is required.'),
@@ -17,8 +18,8 @@ export const personName = {
 
 const noPassword = 'Please enter your password.';
 const shortPassword = 'Password must be at least 8 characters.';
-export const givenPassword = z.string(noPassword).min(1, noPassword).max(1024);
-export const newPassword = z.string(shortPassword).min(8, shortPassword).max(1024);
+export const givenPassword = z.string(noPassword).min(1, noPassword).max(1024, tooLong(1024));
+export const newPassword = z.string(shortPassword).min(8, shortPassword).max(1024, tooLong(1024));
 
 export const oneTimeToken = z.string().max(200);
 

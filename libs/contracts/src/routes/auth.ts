@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { apiKeySchema, apiKeyScopeSchema, sessionSchema, userSchema } from '../access';
+import { isOwnSource } from '../source';
 import {
   email,
   givenPassword,
@@ -121,7 +122,13 @@ export const authRoutes = {
         .min(1, 'Choose at least one scope.')
         .max(50)
         .default(['events:write']),
-      source: z.string().trim().min(1).max(200).optional(),
+      source: z
+        .string()
+        .trim()
+        .min(1)
+        .max(200)
+        .refine((name) => !isOwnSource(name), "That name is kept for GuardianX's own events")
+        .optional(),
       expiresAt: instantSchema.optional().describe('Without it, the key lasts until it is revoked'),
     }),
     status: 201,

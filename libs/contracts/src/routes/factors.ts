@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { factorSchema, sessionSchema, userSchema } from '../access';
+import { requiredText } from '../validation';
 import { anyone, oneTimeToken, useCookie, writingOwn } from './account-fields';
 import { successSchema, type RouteSpec } from './route';
 
@@ -13,8 +14,7 @@ const phone = z
     'Please enter the number with its country code, such as +15555550100.',
   );
 
-const noCode = 'Please enter the code.';
-const code = z.string(noCode).trim().min(1, noCode).max(100);
+const code = requiredText('Please enter the code.', 100);
 const challenge_id = id.optional().describe('Needed for a phone');
 const channel = z.literal('sms').optional();
 

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { limits } from '../limits';
 import { fieldNameSchema, searchOrders } from '../search';
+import { requiredText } from '../validation';
 import { pageQuery, pageReply, successSchema, type RouteSpec } from './route';
 import { eventFilterSchema } from './search';
 
 const partsSchema = z.strictObject({
-  name: z.string('Name is required').trim().min(1, 'Name is required').max(200),
+  name: requiredText('Name is required', 200),
   description: z.string().max(2000).default(''),
   ...eventFilterSchema.shape,
   lastSeconds: z
