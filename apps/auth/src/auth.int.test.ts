@@ -26,6 +26,10 @@ it('makes one first administrator, with the printed link alone', async () => {
     400,
     'Password must be at least 8 characters.',
   ]);
+  expect(await failure(routes.completeSetup, { body: { ...body, password: 'password' } })).toEqual([
+    400,
+    'This password is too common. Please choose another.',
+  ]);
 
   const racing = await Promise.all(
     [1, 2, 3].map(() => app.anonymous.request(routes.completeSetup, { body })),
@@ -124,8 +128,7 @@ it('refuses a key past its expiry, and one with a scope that is for people', asy
 });
 
 describe('with no outside service set up', () => {
-  const signUp = async () => {
-    const person = newCredentials();
+  const signUp = async (person = newCredentials()) => {
     const body = { ...person, firstName: 'A', lastName: 'B', acceptTerms: true };
     await app.anonymous.call(routes.signUp, { body });
     return person;
@@ -143,11 +146,21 @@ describe('with no outside service set up', () => {
     expect((await login(person)).user.role).toBe('pending');
   });
 
-  it('lets an administrator confirm the account', async () => {
-    const person = await signUp();
+  it('lets an administrator confirm the account, even if its owner signed up twice', async () => {
+    const person = await signUp(await signUp());
     const { users } = await app.call(routes.listUsers, { query: { email: person.email } });
     await app.call(routes.confirmUser, { params: { id: users[0].id } });
     expect((await login(person)).user.role).toBe('pending');
+  });
+
+  it('lets no administrator confirm an address that two people signed up with', async () => {
+    const { email } = await signUp();
+    await signUp({ ...newCredentials(), email });
+    const { users } = await app.call(routes.listUsers, { query: { email } });
+    expect(await app.failure(routes.confirmUser, { params: { id: users[0].id } })).toEqual([
+      409,
+      'This address was signed up with more than one password. Send an invitation instead.',
+    ]);
   });
 
   it('says that providers and phone codes are not set up', async () => {

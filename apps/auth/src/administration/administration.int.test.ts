@@ -90,6 +90,7 @@ describe('IP restrictions', () => {
     const { socket } = await openStream(app.url, token);
     await add('192.0.2.0/24');
     await add('2001:db8:aaaa::/48');
+    expect(await add('192.0.2.9/24')).toEqual([409, '192.0.2.0/24 is on the list already']);
 
     await eventually(() => expect(socket.connected).toBe(false), 10_000);
     await expect(openStream(app.url, token)).rejects.toThrow(

@@ -106,6 +106,11 @@ export class UsersService {
     return this.manage(by, id, async (user, change) => {
       if (user.status !== 'unconfirmed')
         throw new ConflictException('This account is not waiting to be confirmed.');
+      if (user.passwordHash === undefined) {
+        throw new ConflictException(
+          'This address was signed up with more than one password. Send an invitation instead.',
+        );
+      }
       activate(user);
       await change.shutOut();
       change.audit({ type: 'email_confirmed' });

@@ -12,8 +12,11 @@ export const hashPassword = (password: string): Promise<string> =>
 
 const common = new Set([...dictionary['passwords-common'], 'guardianx']);
 
+export const isCommon = (password: string): boolean =>
+  common.has(normalised(password).toLowerCase());
+
 export function hashNewPassword(password: string): Promise<string> {
-  if (common.has(normalised(password).toLowerCase()))
+  if (isCommon(password))
     throw new BadRequestException('This password is too common. Please choose another.');
   return hashPassword(password);
 }

@@ -40,7 +40,9 @@ export class PasswordsService {
   async sendResetLink(by: Requester, userId: string): Promise<string> {
     const { email, link } = await this.accounts.change(by, userId, async (user, change) => {
       if (user.status === 'invited')
-        throw new ConflictException('This user has yet to accept the invitation. Renew that.');
+        throw new ConflictException(
+          'This user has yet to accept the invitation. Invite them again.',
+        );
       change.audit({ type: 'password_reset_requested' });
       const link = await this.links.issueUrl(change.session, { purpose: 'reset', userId });
       return { email: user.email, link };

@@ -12,6 +12,7 @@ import { Changes, itself, nextRevision, type Change } from '../changes/changes';
 import { Standings } from '../users/standings';
 import { PolicyStore } from './policy-store';
 import type { PolicyRecord } from './policy.schema';
+import { spellRange } from './range-spelling';
 
 const toPolicy = ({ requireMfa, allowSignUp }: SecurityPolicy) => ({ requireMfa, allowSignUp });
 
@@ -51,10 +52,11 @@ export class PolicyService implements OnApplicationBootstrap {
   }
 
   async addRestriction(by: SignedIn, given: Omit<IpRestriction, 'id'>): Promise<IpRestriction> {
-    const added = { id: crypto.randomUUID(), ...given };
+    checkRange(given.ip);
+    const added = { id: crypto.randomUUID(), ...given, ip: spellRange(given.ip) };
     await this.restrict(by, (list) => {
-      if (list.some(({ ip }) => ip === given.ip))
-        throw new ConflictException(`${given.ip} is on the list already`);
+      if (list.some(({ ip }) => spellRange(ip) === added.ip))
+        throw new ConflictException(`${added.ip} is on the list already`);
       if (list.length >= limits.ipRestrictions)
         throw new ConflictException(`The list holds at most ${limits.ipRestrictions} entries`);
       return [[...list, added], { type: 'ip_restriction_added', details: added }];
@@ -93,13 +95,16 @@ export class PolicyService implements OnApplicationBootstrap {
   }
 }
 
-function checkRestrictions(list: IpRestriction[], { caller, address }: SignedIn): void {
-  let allowed;
+function checkRange(written: string): void {
   try {
-    allowed = new AddressRanges(list.map(({ ip }) => ip));
+    new AddressRanges([written]);
   } catch (error) {
     throw new BadRequestException(messageOf(error));
   }
+}
+
+function checkRestrictions(list: IpRestriction[], { caller, address }: SignedIn): void {
+  const allowed = new AddressRanges(list.map(({ ip }) => ip));
   if (list.length > 0 && caller.kind !== 'service' && !allowed.has(address)) {
     throw new ConflictException(
       `That would lock you out: the list would not let in your address, ${address}`,

@@ -9,7 +9,7 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { itself } from '../changes/changes';
-import { hashPassword } from '../passwords/hashing';
+import { hashNewPassword, hashPassword, isCommon } from '../passwords/hashing';
 import { SessionsService, type IssuedSession } from '../sessions/sessions.service';
 import { Accounts } from '../users/accounts';
 import type { UserRecord } from '../users/user.schema';
@@ -44,20 +44,30 @@ export class SetupService implements OnApplicationBootstrap {
         `GUARDIANX_ADMIN_EMAIL and GUARDIANX_ADMIN_PASSWORD: ${describeProblems(preset.error)}`,
       );
     }
-    await this.create(itself, { ...preset.data, firstName: '', lastName: '' });
+    const { email, password } = preset.data;
+    // Not refused: an unattended first start has nobody to choose another.
+    if (isCommon(password))
+      this.logger.warn('GUARDIANX_ADMIN_PASSWORD is a common password. Sign in and change it.');
+    await this.create(itself, { email, passwordHash: await hashPassword(password) });
   }
 
   async isRequired(): Promise<boolean> {
     return !(await this.accounts.anyExists());
   }
 
-  async complete(by: Requester, token: string, details: NewUser): Promise<IssuedSession> {
+  async complete(
+    by: Requester,
+    token: string,
+    { password, ...person }: NewUser,
+  ): Promise<IssuedSession> {
     if (!sameToken(token, setupToken(this.config.secret))) {
       throw new ForbiddenException(
         'This set-up link is not valid. Use the one that GuardianX printed at start.',
       );
     }
-    const first = (await this.isRequired()) && (await this.create(by, details));
+    const first =
+      (await this.isRequired()) &&
+      (await this.create(by, { ...person, passwordHash: await hashNewPassword(password) }));
     if (!first)
       throw new ConflictException('The first administrator exists already. Please sign in.');
     return this.accounts.change(by, first._id, (user, change) =>
@@ -65,18 +75,11 @@ export class SetupService implements OnApplicationBootstrap {
     );
   }
 
-  private async create(
+  private create(
     by: Requester,
-    { password, ...person }: NewUser,
+    person: Pick<UserRecord, 'email'> & Partial<UserRecord>,
   ): Promise<UserRecord | undefined> {
-    const passwordHash = await hashPassword(password);
-    const fields = {
-      ...person,
-      passwordHash,
-      role: 'admin',
-      status: 'active',
-      isFirst: true,
-    } as const;
+    const fields = { ...person, role: 'admin', status: 'active', isFirst: true } as const;
     return this.accounts.create(by, fields, { type: 'first_administrator_created' });
   }
 }

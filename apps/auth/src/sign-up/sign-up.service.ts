@@ -6,7 +6,7 @@ import { budgets } from '../attempts/budgets';
 import { Links } from '../links/links';
 import { letters } from '../messages/letters';
 import { Mailer } from '../messages/mailer';
-import { hashNewPassword } from '../passwords/hashing';
+import { hashNewPassword, isPassword } from '../passwords/hashing';
 import { PolicyStore } from '../policy/policy-store';
 import { dayMs, fromNow } from '../time';
 import { Accounts } from '../users/accounts';
@@ -42,12 +42,15 @@ export class SignUpService {
     const known =
       (await this.accounts.create(by, fields, { type: 'signup' })) ??
       (await this.accounts.withEmail(email));
+    const isSamePerson = await isPassword(given.password, known?.passwordHash);
 
     const link =
       known &&
       (await this.accounts.change(by, known._id, (user, { session }) => {
         if (user.status !== 'unconfirmed') return undefined;
         user.expiresAt = expiresAt;
+        // One of the two may be a stranger, and only a link, which has its own password, tells which.
+        if (!isSamePerson) user.passwordHash = undefined;
         return this.links.issueUrl(session, { purpose: 'confirm', userId: user._id, signUp });
       }));
     this.mailer.send(email, link ? letters.confirm(link) : letters.signedUpAgain());
