@@ -10,11 +10,13 @@ import { followUser } from './api/own-user';
 import { queryClient } from './api/queries';
 import { keepSession } from './api/session';
 import { router } from './router';
+import { keepFocusOnBusyButtons } from './ui/busy-focus';
 import { followTheme } from './ui/theme';
 
 followTheme();
 keepSession();
 followUser();
+keepFocusOnBusyButtons();
 FocusStyleManager.onlyShowFocusOnTabs();
 
 createRoot(document.getElementById('root') as HTMLElement).render(

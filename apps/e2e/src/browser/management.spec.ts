@@ -36,7 +36,12 @@ test('a sign-up is confirmed and approved, and its name stays text', async ({ pa
   await expect(fact(page.getByRole('region', { name: 'User', exact: true }), 'Status')).toHaveText(
     'Active',
   );
-  await page.locator('.bp6-drawer').getByRole('button', { name: 'Close' }).click();
+  await escapeDialog(page);
+  await button(page, credentials.email).click();
+  await button(page, 'Send reset link').click();
+  await expectToast(page, "The reset link is on the operator's console.");
+  await expect(button(page, 'Send reset link')).toBeFocused();
+  await page.keyboard.press('Escape');
 
   await expect(page.getByText('1 user waiting for approval')).toBeVisible();
   await button(page, 'Show').click();
@@ -176,4 +181,10 @@ test('the policy closes sign-up, and a new signing key keeps the page signed in'
   await expect.poll(() => statusOf(user, routes.listAlerts)).toBe(401);
   await page.getByRole('tab', { name: 'Sessions' }).click();
   await expect(page.getByText('This session')).toBeVisible();
+});
+
+test('on a phone, the tab that a link leads to is in view', async ({ page, app }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await visit(page, app, '/security-management?tab=health');
+  await expect(page.getByRole('tab', { name: 'System Health' })).toBeInViewport({ ratio: 0.9 });
 });

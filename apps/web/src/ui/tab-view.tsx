@@ -1,5 +1,5 @@
 import { Tab, TabPanel, Tabs } from '@blueprintjs/core';
-import { useId, type ReactNode } from 'react';
+import { useEffect, useId, type ReactNode } from 'react';
 
 interface TabViewProps<Id extends string> {
   tabs: readonly { id: Id; title: string; badge?: ReactNode }[];
@@ -14,6 +14,14 @@ interface TabViewProps<Id extends string> {
 export function TabView<Id extends string>(props: TabViewProps<Id>) {
   const { tabs, selected, onSelect, toolbar, children } = props;
   const parentId = useId();
+  // On a phone the bar scrolls, and a link may lead to a tab that lies past its edge.
+  useEffect(() => {
+    const tab = document.getElementById(`bp6-tab-title_${parentId}_${selected}`);
+    const scroller = tab?.closest('.tab-bar');
+    // Not `scrollIntoView`, which would move the page too.
+    if (tab && scroller)
+      scroller.scrollLeft = tab.offsetLeft - (scroller.clientWidth - tab.offsetWidth) / 2;
+  }, [parentId, selected]);
   const bar = (
     <Tabs
       id={parentId}

@@ -107,8 +107,10 @@ export function AuditLog() {
           value={filter.ip_address}
           onSearch={(ip_address) => url.filter({ ip_address })}
         />
-        {day('from', 'From')}
-        {day('to', 'To')}
+        <div className="row">
+          {day('from', 'From')}
+          {day('to', 'To')}
+        </div>
         {isFiltered && <Button variant="minimal" text="Clear filters" onClick={clear} />}
       </div>
       <DataTable

@@ -21,6 +21,8 @@ const removal = {
   onError: (error: Error) => toast.error('Failed to remove IP restriction', error),
 };
 
+const exemption = 'Logs can still be sent from anywhere.';
+
 export function IpRestrictions() {
   const { data, error, refetch } = useRoute(routes.listIpRestrictions, {}, securityFreshness);
   const clear = useMutation({ mutationFn: () => call(routes.clearIpRestrictions), ...removal });
@@ -49,11 +51,14 @@ export function IpRestrictions() {
       <Section title="Allowed addresses" actions={clearButton}>
         {list.length === 0 ? (
           <Notice tone="info" title="Every address is let in.">
-            Once you add one, all that are not listed are refused, for every user and API key.
+            Once you add one, all that are not listed are refused, for every user and API key.{' '}
+            {exemption}
           </Notice>
         ) : (
           <>
-            <p className="muted">All other addresses are refused, for every user and API key.</p>
+            <p className="muted">
+              All other addresses are refused, for every user and API key. {exemption}
+            </p>
             <ul className="items">
               {list.map((entry) => (
                 <Entry key={entry.id} {...entry} isLast={list.length === 1} />

@@ -32,7 +32,8 @@ export function RoleDialog({ user, onClose }: { user: ManagedUser; onClose: () =
       <RoleField value={role} onChange={setRole} />
       {user.status === 'unconfirmed' && (
         <Notice tone="warning" title="This address is not confirmed.">
-          Anyone could have typed it.
+          Anyone could have typed it. Nobody can sign in with it until it is confirmed, by its link
+          or by you: choose the address in the list.
         </Notice>
       )}
       {isSelf && role !== user.role && (

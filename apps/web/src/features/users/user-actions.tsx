@@ -3,6 +3,7 @@ import { routes, type ManagedUser } from '@guardianx/contracts';
 import { useState } from 'react';
 import { call } from '../../api/call';
 import { ConfirmButton } from '../../ui/confirm-button';
+import { useSignInOptions } from '../auth/providers';
 import { InviteDialog } from './invite-dialog';
 import { useUserChange } from './use-user-change';
 
@@ -10,6 +11,7 @@ const plain = { variant: 'solid', size: 'medium' } as const;
 
 export function UserActions({ user }: { user: ManagedUser }) {
   const [inviting, setInviting] = useState(false);
+  const hasMail = useSignInOptions().data?.mail ?? true;
   const input = { params: { id: user.id } };
   const who = <strong>{user.email}</strong>;
 
@@ -20,7 +22,7 @@ export function UserActions({ user }: { user: ManagedUser }) {
   );
   const reset = useUserChange(
     () => call(routes.sendPasswordReset, input),
-    'Reset link sent',
+    hasMail ? 'Reset link sent' : "No mail is set up. The reset link is on the operator's console.",
     'Failed to send a reset link',
   );
   const signOut = useUserChange(

@@ -1,11 +1,13 @@
 import { Drawer, Switch } from '@blueprintjs/core';
 import { routes, type ManagedUser } from '@guardianx/contracts';
+import { useEffect, useRef } from 'react';
 import { Link } from 'react-router-dom';
 import { call } from '../../api/call';
 import { capitalise } from '../../ui/format';
 import { Facts } from '../../ui/layout';
 import { Time } from '../../ui/time';
 import { useFocusReturn } from '../../ui/use-focus-return';
+import { useSignInOptions } from '../auth/providers';
 import '../events/events.css';
 import { factorsOf, nameOf, statusLabels } from './describe-user';
 import { useUserChange } from './use-user-change';
@@ -14,20 +16,29 @@ import { UserActions } from './user-actions';
 export function UserDrawer({ user, onClose }: { user: ManagedUser; onClose: () => void }) {
   useFocusReturn();
   const { id, last_sign_in_at } = user;
+  const section = useRef<HTMLElement>(null);
+  // An action that is done takes its button away, and with it the focus that Escape needs.
+  useEffect(() => {
+    if (document.activeElement === document.body) section.current?.focus();
+  }, [user]);
   const requireFactor = useUserChange(
     (enabled: boolean) => call(routes.setUserMfa, { params: { id }, body: { enabled } }),
     'MFA settings updated successfully',
     'Failed to update MFA settings',
   );
-  const providers = user.identities.map(({ provider }) => provider);
-  const ways = user.has_password ? ['password', ...providers] : providers;
+  const offered = useSignInOptions().data?.providers ?? [];
+  const providers = user.identities.map(
+    ({ provider }) => offered.find(({ id }) => id === provider)?.name ?? provider,
+  );
+  const ways = user.has_password ? ['Password', ...providers] : providers;
   const tab = (name: string) => `?${new URLSearchParams({ tab: name, user_id: id })}`;
 
   return (
     <Drawer isOpen title={user.email} size="min(560px, 100%)" onClose={onClose}>
-      <section className="stack event-details" aria-label="User" tabIndex={0}>
+      <section ref={section} className="stack event-details" aria-label="User" tabIndex={0}>
         <Facts
           entries={[
+            ['Email', user.email],
             ['Name', nameOf(user) || undefined],
             ['Role', capitalise(user.role)],
             ['Status', statusLabels[user.status]],
