@@ -107,6 +107,7 @@ it('notices an older copy of the database after a restart, even if an old head i
     { message: 'Entries 3 to 5 were removed' },
   ]);
   expect(await after.verify(6)).toMatchObject({ intact: true, checked: 1, unchecked: 2 });
+  await expect(after.verify(60)).rejects.toThrow('There is no entry 60: the last is 6');
 });
 
 it('holds each entry once, however many replicas are given it at once', async () => {

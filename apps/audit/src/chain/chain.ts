@@ -1,6 +1,6 @@
 import type { AuditEntry, AuditVerification } from '@guardianx/contracts';
 import { Config, isDuplicateKey } from '@guardianx/platform';
-import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
+import { BadRequestException, Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { ChainKey } from './chain-key';
 import { createEntryIndexes, entriesOf, type EntryRecord } from './entry-record';
@@ -61,6 +61,9 @@ export class Chain implements OnModuleInit {
 
   async verify(from = 1): Promise<AuditVerification> {
     const head = await this.append([]);
+    // Just past the head is how to look past the loss of the last entries. Further is a mistake.
+    if (from > head.sequence + 1)
+      throw new BadRequestException(`There is no entry ${from}: the last is ${head.sequence}`);
     const oldest = await this.entries.findOne({ key: this.key.id }, { sort: { _id: 1 } });
     // Only the key's holder can have begun a chain after other entries.
     const { record: first } = this.key.judge(oldest);
