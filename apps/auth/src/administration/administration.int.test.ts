@@ -3,6 +3,7 @@ import {
   behindProxy,
   eventually,
   newCredentials,
+  openDatabase,
   openStream,
   runGuardianx,
   startInstance,
@@ -18,6 +19,24 @@ afterAll(() => app.dispose());
 const visitor = () => app.anonymous.from();
 const admin = (...args) => runGuardianx(['admin', ...args, '--data-dir', app.dataDir]);
 const tokenIn = ({ stdout }) => /#token=([\w-]+)/.exec(stdout)[1];
+
+it('makes an administrator only on a recent sign-in', async () => {
+  const [idle, other] = [await app.userWith('admin'), await app.userWith('pending')];
+  const { db, close } = await openDatabase(`${app.namespace}-auth`);
+  const createdAt = new Date(Date.now() - 16 * 60_000);
+  await db.collection('sessions').updateMany({ userId: idle.id }, { $set: { createdAt } });
+  await close();
+
+  const refusal = [403, 'Please sign in again to do this.'];
+  const params = { id: other.id };
+  const body = { email: newCredentials().email, role: 'admin' };
+  expect(await idle.failure(routes.inviteUser, { body })).toEqual(refusal);
+  expect(await idle.failure(routes.setUserRole, { params, body: { role: 'admin' } })).toEqual(
+    refusal,
+  );
+  await idle.call(routes.setUserRole, { params, body: { role: 'analyst' } });
+  await app.call(routes.deleteUser, { params: { id: idle.id } });
+});
 
 describe('a profile', () => {
   const pixel = Buffer.from('GIF89a\x01\x00\x01\x00\x00\x00\x00;', 'latin1');

@@ -62,6 +62,7 @@ export class UsersService {
     by: SignedIn,
     { email, role }: Body<typeof routes.inviteUser>,
   ): Promise<Reply<typeof routes.inviteUser>> {
+    if (role === 'admin') await this.sessions.requireRecentSignIn(by);
     const known =
       (await this.accounts.create(
         by,
@@ -85,7 +86,8 @@ export class UsersService {
     return invited;
   }
 
-  setRole(by: SignedIn, id: string, role: Role): Promise<ManagedUser> {
+  async setRole(by: SignedIn, id: string, role: Role): Promise<ManagedUser> {
+    if (role === 'admin') await this.sessions.requireRecentSignIn(by);
     return this.manage(by, id, async (user, change) => {
       if (role === user.role) return;
       await this.keepAnAdministrator(user, change);
