@@ -17,7 +17,7 @@ import { RoleDialog } from './role-dialog';
 import { UserDrawer } from './user-drawer';
 
 const statuses = Object.keys(statusLabels) as ManagedUser['status'][];
-const awaitingApproval = { role: 'pending', status: 'active' } as const;
+const awaitingApproval = { role: 'pending' } as const;
 
 export function Users() {
   const url = useUrlState();
@@ -88,7 +88,7 @@ export function Users() {
             <Button
               size="small"
               text="Show"
-              onClick={() => url.filter({ ...awaitingApproval, q: undefined })}
+              onClick={() => url.filter({ ...awaitingApproval, status: undefined, q: undefined })}
             />
           }
         />
