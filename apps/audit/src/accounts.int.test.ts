@@ -57,8 +57,14 @@ it('records the use of a spent link and of a revoked key', async () => {
     expect(status).toBe(401);
   });
   expect(await logsOf({ event_type: 'api_key_refused' }, 1)).toMatchObject([
-    { ip_address: '127.0.0.1', event_details: { route: 'POST /api/security-log-ingestion' } },
+    {
+      user_id: key.id,
+      actor: 'old',
+      ip_address: '127.0.0.1',
+      event_details: { route: 'POST /api/security-log-ingestion' },
+    },
   ]);
+  expect(await logsOf({ actor: 'old' }, 1)).toMatchObject([{ event_type: 'api_key_refused' }]);
 });
 
 it('records an address that is not let in, once for all that it tries', async () => {

@@ -64,7 +64,7 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   fetchAttackCatalogue: { type: 'attack_catalogue_loaded', reply: ['version'] },
   exportAuditLogs: {
     type: 'audit_log_exported',
-    query: ['event_type', 'user_id', 'ip_address', 'from', 'to'],
+    query: ['event_type', 'user_id', 'actor', 'ip_address', 'from', 'to'],
   },
 };
 

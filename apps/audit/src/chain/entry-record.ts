@@ -37,6 +37,7 @@ export async function createEntryIndexes(db: Db): Promise<void> {
     { key: newestFirst },
     { key: { event_type: 1, ...newestFirst } },
     { key: { user_id: 1, ...newestFirst } },
+    { key: { actor: 1, ...newestFirst } },
     { key: { ip_address: 1, ...newestFirst } },
   ]);
 }

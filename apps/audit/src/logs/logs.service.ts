@@ -7,11 +7,18 @@ import { entriesOf, toLog, type EntryRecord } from '../chain/entry-record';
 
 type LogFilter = Query<typeof routes.exportAuditLogs>;
 
-function filterOf({ event_type, user_id, ip_address, from, to }: LogFilter): Filter<EntryRecord> {
+function filterOf({
+  event_type,
+  user_id,
+  actor,
+  ip_address,
+  from,
+  to,
+}: LogFilter): Filter<EntryRecord> {
   const [$gte, $lte] = [from, to].map((time) => (time === undefined ? undefined : new Date(time)));
   if ($gte && $lte && $gte > $lte) throw new BadRequestException('`from` is later than `to`');
   // The driver leaves out what is undefined.
-  return { event_type, user_id, ip_address, created_at: ($gte ?? $lte) && { $gte, $lte } };
+  return { event_type, user_id, actor, ip_address, created_at: ($gte ?? $lte) && { $gte, $lte } };
 }
 
 @Injectable()

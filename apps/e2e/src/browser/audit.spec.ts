@@ -39,7 +39,7 @@ test('the audit log pages, filters, shows details as text, and exports', async (
   await expect(fact(details, 'User')).toHaveText(markup);
   await expect(fact(details, 'IP address')).toHaveText('127.0.0.1');
   await button(page, 'Filter by this user').click();
-  await expect(page.getByLabel('User id', { exact: true })).toHaveValue(key.id);
+  await expect(page.getByLabel('User', { exact: true })).toHaveValue(key.id);
 
   const download = page.waitForEvent('download');
   await button(page, 'Export').click();
@@ -49,6 +49,11 @@ test('the audit log pages, filters, shows details as text, and exports', async (
   await page.getByLabel('To', { exact: true }).fill('2020-01-01');
   await expect(page.getByText('No entries found')).toBeVisible();
   await button(page, 'Clear filters').click();
+  await page.getByLabel('User', { exact: true }).fill('Admin@example.com');
+  await page.keyboard.press('Enter');
+  await expect(
+    entries.filter({ hasText: markup }).filter({ hasText: 'rule_list_set' }),
+  ).toHaveCount(0);
   await expect(entries.filter({ hasText: 'audit_log_exported' })).toHaveCount(1);
 });
 

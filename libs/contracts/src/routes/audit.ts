@@ -10,6 +10,11 @@ export type AuditLog = z.infer<typeof auditLogSchema>;
 const filter = {
   event_type: z.string().max(200).optional(),
   user_id: z.string().max(200).optional(),
+  actor: z
+    .string()
+    .max(254)
+    .optional()
+    .describe("A user's address or a key's name, as it was then"),
   ip_address: z.string().max(200).optional(),
   from: instantSchema.optional().describe('The earliest `created_at`'),
   to: instantSchema.optional().describe('The latest `created_at`'),

@@ -65,6 +65,12 @@ export class AccessTable {
     return entry?.revoked || (entry?.expiresAt ?? Infinity) <= Date.now() ? undefined : entry;
   }
 
+  /** Whose a key is or was, for the record. It grants nothing. */
+  nameOfApiKey(token: string): { id: string; name: string } | undefined {
+    const entry = this.apiKeys.get(hashToken(token));
+    return entry && { id: entry.id, name: entry.name };
+  }
+
   /** What is left of a token's caller, after all that has happened since it was signed. */
   asOfNow(caller: Caller): Caller | undefined {
     const { session } = caller;

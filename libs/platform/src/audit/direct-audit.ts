@@ -1,7 +1,9 @@
 import { messageOf, topics } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
+import { AccessTable } from '../access/access-table';
 import type { RequestWithCaller } from '../access/caller';
+import { presentedToken } from '../access/presented-token';
 import { requesterOf, type Requester } from '../access/requester';
 import { Config } from '../config';
 import { Metrics } from '../metrics';
@@ -19,6 +21,7 @@ export class DirectAudit {
   constructor(
     private readonly bus: Bus,
     private readonly metrics: Metrics,
+    private readonly access: AccessTable,
     config: Config,
   ) {
     this.key = auditTopicKey(config.secret);
@@ -35,8 +38,12 @@ export class DirectAudit {
     if (!route || type === undefined) return;
 
     const operation = `${route.method} ${route.path}`;
+    const token = caller
+      ? undefined
+      : presentedToken(request.headers.authorization, route.protocol);
+    const as = token === undefined ? undefined : this.access.nameOfApiKey(token);
     // A stranger gets no entry for each route that they try.
-    const kind = caller ? `${caller.id} ${operation} ${status}` : `${address} ${type}`;
+    const kind = caller ? `${caller.id} ${operation} ${status}` : `${as?.id ?? address} ${type}`;
     const repeats = this.repeats.admit(kind, Date.now());
     if (repeats === undefined) {
       this.metrics.countDrop('audit', 'repeat');
@@ -49,8 +56,9 @@ export class DirectAudit {
       status,
       ...(repeats > 0 && { unrecorded_repeats: repeats }),
     };
-    this.publish(requesterOf(request), { type, details, failed: true }).catch((error: unknown) =>
-      this.metrics.reportDrop('audit', 'kafka-unavailable', 1, messageOf(error)),
+    this.publish(requesterOf(request), { type, as, details, failed: true }).catch(
+      (error: unknown) =>
+        this.metrics.reportDrop('audit', 'kafka-unavailable', 1, messageOf(error)),
     );
   }
 }

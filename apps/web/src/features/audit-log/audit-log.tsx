@@ -94,11 +94,17 @@ export function AuditLog() {
           onChange={(event_type) => url.filter({ event_type })}
         />
         <SearchBox
-          label="User id"
-          placeholder="User id"
+          label="User"
+          placeholder="Email address or user id"
           maxLength={200}
-          value={filter.user_id}
-          onSearch={(user_id) => url.filter({ user_id })}
+          value={filter.user_id ?? filter.actor}
+          onSearch={(text) =>
+            url.filter(
+              text.includes('@')
+                ? { actor: text.toLowerCase(), user_id: undefined }
+                : { actor: undefined, user_id: text },
+            )
+          }
         />
         <SearchBox
           label="IP address"

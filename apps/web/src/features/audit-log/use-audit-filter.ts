@@ -15,6 +15,7 @@ export function useAuditFilter() {
   const filter: AuditFilter = {
     event_type: url.text('event_type'),
     user_id: url.text('user_id'),
+    actor: url.text('actor'),
     ip_address: url.text('ip_address'),
     from: instant(url.text('from'), '00:00:00.000'),
     to: instant(url.text('to'), '23:59:59.999'),
