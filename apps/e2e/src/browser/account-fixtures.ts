@@ -77,9 +77,13 @@ export async function submitCode(page: Page, code: string): Promise<void> {
   await button(page, 'Verify').click();
 }
 
-/** Answers the question that a destructive button asks. */
+/** Answers the question that a destructive button asks. An earlier one may still be fading out. */
 export const confirm = (page: Page, action: string) =>
-  page.getByRole('alertdialog').getByRole('button', { name: action, exact: true }).click();
+  page
+    .locator('.bp6-overlay-open')
+    .getByRole('alertdialog')
+    .getByRole('button', { name: action, exact: true })
+    .click();
 
 /** Gives a user an authenticator app, and returns its key. The next code is one step ahead. */
 export async function enrolApp(user: TestUser): Promise<string> {

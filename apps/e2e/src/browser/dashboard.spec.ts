@@ -1,4 +1,4 @@
-import { button, expect, rowsOf, sendLogs, stat, test, visit } from './fixtures';
+import { button, expect, problemNotice, rowsOf, sendLogs, stat, test, visit } from './fixtures';
 
 const events = (page) => rowsOf(page, 'Security events');
 
@@ -38,7 +38,7 @@ test('cards, tabs, search and pages follow the URL', async ({ page, app, allowEr
 
   allowErrors(/400.*\/api\/events/);
   await search(page, '"unclosed');
-  await expect(page.getByRole('alert')).toContainText('This quote is never closed');
+  await expect(problemNotice(page)).toContainText('This quote is never closed');
   await page.goBack();
   await expect(page.getByLabel('Search events')).toHaveValue('ransom');
 });

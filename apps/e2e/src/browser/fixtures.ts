@@ -37,8 +37,15 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       const violations: string[] = [];
       // The page asks who is signed in every few seconds, and so may ask just as a session ends.
       const allowed = [/401.*\/api\/auth\/user$/];
+      // So may any call that is under way when the user logs out.
+      let loggedOut = false;
+      context.on('request', (request) => {
+        if (request.url().endsWith(routes.logout.path)) loggedOut = true;
+        if (request.url().endsWith(routes.login.path)) loggedOut = false;
+      });
       context.on('weberror', (error) => errors.push(String(error.error())));
       context.on('console', (message) => {
+        if (loggedOut && message.text().includes('401 (Unauthorized)')) return;
         if (message.type() === 'error') errors.push(`${message.text()} ${message.location().url}`);
       });
       // A violation that a script catches, such as a probe for eval, is not logged otherwise.
@@ -89,6 +96,9 @@ export const fact = (within: Locator, name: string) =>
   within.locator('dt').getByText(name, { exact: true }).locator('+ dd');
 
 export const toasts = (page: Page) => page.locator('.bp6-toast');
+
+/** Toasts have this role too, and the one that greets a user may still be there. */
+export const problemNotice = (page: Page) => page.locator('[role=alert]:not(.bp6-toast *)');
 
 /** A dialog takes the focus a frame after it appears, and hears no key until then. */
 export async function escapeDialog(page: Page): Promise<void> {

@@ -7,6 +7,7 @@ import {
   escapeDialog,
   expect,
   expectAccessible,
+  problemNotice,
   rowsOf,
   submitSignIn,
   toasts,
@@ -251,9 +252,9 @@ test('IP restrictions are enforced, and cannot lock their author out', async ({
   await add('');
   await expect(page.getByText('IP address is required.')).toBeVisible();
   await add('nonsense');
-  await expect(page.getByRole('alert')).toContainText(/Failed to add IP restriction.*nonsense/);
+  await expect(problemNotice(page)).toContainText(/Failed to add IP restriction.*nonsense/);
   await add('192.0.2.0/24');
-  await expect(page.getByRole('alert')).toContainText('That would lock you out');
+  await expect(problemNotice(page)).toContainText('That would lock you out');
 
   await add(address, 'Mine');
   await expect(page.getByText('IP restriction added successfully')).toBeVisible();

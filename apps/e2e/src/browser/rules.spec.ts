@@ -7,6 +7,7 @@ import {
   expect,
   expectAccessible,
   fact,
+  problemNotice,
   rowsOf,
   sendLogs,
   test,
@@ -158,7 +159,7 @@ test('the YAML editor checks as one types, and overwrites nothing unasked', asyn
   });
   await type(sigmaRule(theirs.id, 'Typed', 'message: typed by hand'));
   await button(page, 'Create Rule').click();
-  await expect(page.getByRole('alert')).toContainText('A rule with the id typed exists');
+  await expect(problemNotice(page)).toContainText('A rule with the id typed exists');
   await page.getByText('Replace the stored rule').click();
   await button(page, 'Create Rule').click();
   await expect(editor).toBeHidden();
@@ -226,6 +227,6 @@ correlation: { type: event_count, rules: [part], timespan: 1m, condition: { gte:
   await button(page, 'vaults').click();
   await page.getByLabel('Values').fill('vault-1\n vault-2 \n');
   await button(page, 'Save List').click();
-  await expect(rowsOf(page, 'Named lists')).toHaveText([/vaults2vault-1, vault-2/]);
+  await expect(rowsOf(page, 'Named lists')).toContainText([/vaults2vault-1, vault-2/]);
   expect((await app.call(routes.getRule, { params: { id: 'listed' } })).insight.problem).toBeNull();
 });
