@@ -77,13 +77,13 @@ export async function submitCode(page: Page, code: string): Promise<void> {
   await button(page, 'Verify').click();
 }
 
-/** Answers the question that a destructive button asks. An earlier one may still be fading out. */
-export const confirm = (page: Page, action: string) =>
-  page
-    .locator('.bp6-overlay-open')
-    .getByRole('alertdialog')
-    .getByRole('button', { name: action, exact: true })
-    .click();
+/** Answers the question that a destructive button asks. */
+export async function confirm(page: Page, action: string): Promise<void> {
+  const question = page.getByRole('alertdialog');
+  // An earlier one may still be fading out.
+  await expect(question).toHaveCount(1);
+  await question.getByRole('button', { name: action, exact: true }).click();
+}
 
 /** Gives a user an authenticator app, and returns its key. The next code is one step ahead. */
 export async function enrolApp(user: TestUser): Promise<string> {

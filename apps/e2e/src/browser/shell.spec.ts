@@ -1,3 +1,4 @@
+import { routes } from '@guardianx/contracts';
 import {
   button,
   escapeDialog,
@@ -43,6 +44,9 @@ test('a page that fails to load offers a reload', async ({ page, allowErrors }) 
 test('every page fits a phone', async ({ page, app }) => {
   test.slow();
   await sendLogs(app, 'w'.repeat(200), ['w'.repeat(5000), ...failedPasswords('2001:db8::7', 5)]);
+  const key = await app.call(routes.createApiKey, {
+    body: { name: 'k'.repeat(60), scopes: ['rules:write'] },
+  });
   await page.setViewportSize({ width: 390, height: 844 });
   await visit(page, app, '/security-management');
   await expect(page.getByRole('link', { name: 'Log Ingestion' })).toBeHidden();
@@ -68,7 +72,7 @@ test('every page fits a phone', async ({ page, app }) => {
     ['/mitre-attack', 'Brute Force'],
     ['/mitre-attack?technique=T1110', '2001:db8::7'],
     ['/security-management', app.administrator.email],
-    ['/security-management?tab=keys', 'No API keys'],
+    ['/security-management?tab=keys', key.name],
     ['/security-management?tab=sessions', 'This session'],
     ['/security-management?tab=policy', 'Signing key'],
     ['/security-management?tab=audit', '127.0.0.1'],
