@@ -20,6 +20,7 @@ export * from './outbound/address-policy';
 export * from './outbound/outbound-answer';
 export { failureOf, OutboundError } from './outbound/outbound-error';
 export * from './outbound/outbound-client';
+export * from './periodic';
 export * from './runtime';
 export * from './service-client';
 export * from './start-service';

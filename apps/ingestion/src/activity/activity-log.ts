@@ -1,6 +1,6 @@
+import { Periodic } from '@guardianx/platform';
 import { Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { Periodic } from '../periodic';
 import {
   createActivityIndexes,
   latestOf,

@@ -1,8 +1,8 @@
 import { ownSource } from '@guardianx/contracts';
+import { Periodic } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { IntakeService } from '../intake/intake.service';
-import { Periodic } from '../periodic';
 import { SourceTable } from '../sources/source-table';
 import { latestOf } from './activity-records';
 import { isSilent, silenceLog } from './silence';

@@ -1,8 +1,7 @@
 import { coalesce } from '@guardianx/messaging';
-import { Config, OutboundClient } from '@guardianx/platform';
+import { Config, OutboundClient, Periodic } from '@guardianx/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { IntakeService } from '../intake/intake.service';
-import { Periodic } from '../periodic';
 import { isCollector, type Collector } from '../sources/source-record';
 import { SourceTable } from '../sources/source-table';
 import { collect } from './collect';

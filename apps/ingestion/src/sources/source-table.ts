@@ -1,7 +1,7 @@
 import { coalesce } from '@guardianx/messaging';
+import { Periodic } from '@guardianx/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
-import { Periodic } from '../periodic';
 import { sourcesOf, type SourceRecord } from './source-record';
 
 const refreshMs = 1000;

@@ -1,8 +1,7 @@
-import { Metrics } from '@guardianx/platform';
+import { Metrics, Periodic } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { deadLettersOf } from '../dead-letters/dead-letter-record';
-import { Periodic } from '../periodic';
 import { RetentionSettings } from '../retention/retention-settings';
 import { deleteBlocks } from './delete-blocks';
 

@@ -1,9 +1,8 @@
 import { messageOf, type ListenerSettings } from '@guardianx/contracts';
 import { coalesce } from '@guardianx/messaging';
-import { AddressRanges, Config } from '@guardianx/platform';
+import { AddressRanges, Config, Periodic } from '@guardianx/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { IntakeService } from '../intake/intake.service';
-import { Periodic } from '../periodic';
 import { isListener, secretOf, type Listener } from '../sources/source-record';
 import { SourceTable } from '../sources/source-table';
 import { SyslogServer, tlsOptionsOf, type Receiver } from './syslog-server';

@@ -8,6 +8,7 @@ import { AuditTrail } from '../audit/audit-trail';
 import { RouteAuditor } from '../audit/route-auditor';
 import type { Config, ServiceName } from '../config';
 import { Readiness } from '../health/readiness';
+import { OrphanedTransactions } from './orphaned-transactions';
 
 export interface DatabaseAddress {
   uri: string;
@@ -17,10 +18,12 @@ export interface DatabaseAddress {
 
 export function databaseOf(config: Config, service: ServiceName): DatabaseAddress {
   if (!config.mongoUri) throw new Error(`MONGODB_URI must be set for the ${service} service`);
+  const name = `${config.namespace}-${service}`;
   return {
     uri: config.mongoUri,
-    name: `${config.namespace}-${service}`,
+    name,
     options: {
+      appName: name,
       serverSelectionTimeoutMS: 5000,
       writeConcern: { w: 'majority' },
       ignoreUndefined: true,
@@ -64,6 +67,7 @@ export class DatabaseModule {
             return db;
           },
         },
+        OrphanedTransactions,
         // Here, so that no service can have something to change and leave its routes unaudited.
         Outbox,
         AuditTrail,
