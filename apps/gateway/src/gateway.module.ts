@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { ThrottlerModule } from '@nestjs/throttler';
+import { IntegrationsController } from './integrations/integrations.controller';
 import { OpenApiController } from './openapi/openapi.controller';
 import { ProxyController } from './proxy/proxy.controller';
 import { UpstreamReadiness } from './proxy/upstream-readiness';
@@ -19,6 +20,7 @@ import { WebController } from './web/web.controller';
     ProxyController,
     OpenApiController,
     SystemHealthController,
+    IntegrationsController,
     WebController,
     StreamConsumer,
   ],

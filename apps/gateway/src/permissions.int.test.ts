@@ -25,7 +25,8 @@ const looking = words(`
   getDemo listEvents summariseEvents searchEvents searchSummary searchCounts searchFields
   searchAround exportEvents listSavedSearches getSavedSearch listSources getSource getEngine
   getRuleSummary listRules getRule listAlerts countNewAlerts getAlert exportRules checkRules
-  getRuleText listRuleVersions listExceptions listNamedLists getAttackCoverage getAttackLayer`);
+  getRuleText listRuleVersions listExceptions listNamedLists getAttackCoverage getAttackLayer
+  listIntegrations listTenants listCloudAccounts listFeeds`);
 const sending = words(`
   ingest previewEvents hecSend hecSendEvent hecSendEventV1 hecSendRaw hecSendRawV1 hecAcknowledge
   elasticInfo elasticAsk elasticSetUp elasticBulk elasticBulkAtRoot elasticBulkToIndex
@@ -57,12 +58,13 @@ const tokens = {};
 beforeAll(async () => {
   mitre = await startStandIn(() => attackBundle);
   const ports = {};
-  for (const name of ['auth', 'audit', 'ingestion', 'correlation']) ports[name] = await freePort();
+  for (const name of words('auth audit ingestion correlation o365-connector threat-feed'))
+    ports[name] = await freePort();
   app = await startInstance({
     env: {
       ...Object.fromEntries(
         Object.entries(ports).map(([name, port]) => [
-          `GUARDIANX_${name.toUpperCase()}_PORT`,
+          `GUARDIANX_${name.toUpperCase().replace('-', '_')}_PORT`,
           String(port),
         ]),
       ),
@@ -183,7 +185,7 @@ it('brings a changed role and an ended session to each service and socket within
   tokens.deputy = session.access_token;
   const { socket } = await openStream(app.url, tokens.deputy);
   const probes = words(
-    'listUsers listAuditLogs listSources searchFields listAlerts getSystemHealth',
+    'listUsers listAuditLogs listSources searchFields listAlerts getSystemHealth listTenants listFeeds',
   );
   expect(new Set(probes.map((name) => routes[name].upstream))).toEqual(
     new Set(operations.flatMap(({ tags }) => tags)),
@@ -197,11 +199,11 @@ it('brings a changed role and an ended session to each service and socket within
     }, 10_000);
 
   try {
-    await soon([200, 200, 200, 200, 200, 200], true);
+    await soon([200, 200, 200, 200, 200, 200, 200, 200], true);
     await app.call(routes.setUserRole, { params: { id }, body: { role: 'viewer' } });
-    await soon([403, 403, 200, 200, 200, 403], true);
+    await soon([403, 403, 200, 200, 200, 403, 200, 200], true);
     await app.call(routes.endUserSessions, { params: { id } });
-    await soon([401, 401, 401, 401, 401, 401], false);
+    await soon([401, 401, 401, 401, 401, 401, 401, 401], false);
   } finally {
     socket.close();
   }
@@ -233,9 +235,11 @@ it('takes free-form objects only where they never become a query', () => {
   const rules = words(`
     createRule replaceRule backtest.rule scanStoredEvents.rules[] scanStoredEvents.background[]`);
   // Logs are data. The rest is what the server sets on a rule, and drops from one that is sent back.
+  // Changes to an integration are merged into its settings, which then meet their strict schema.
   expect([...new Set(places)]).toEqual([
     'ingest.logs[]',
     'ingest.log',
+    ...words('updateTenant testTenant updateCloudAccount testCloudAccount updateFeed testFeed'),
     ...rules.flatMap((at) => ofRule.map((field) => `${at}.${field}`)),
   ]);
 });
@@ -259,7 +263,7 @@ describe.each([
       const { operationId: name } = operation;
       for (const { properties = {} } of choicesOf(bodyOf(operation))) {
         const kind = Object.entries(properties)
-          .filter(([field]) => /^(factor_)?type$/.test(field))
+          .filter(([field]) => /^((factor_)?type|kind)$/.test(field))
           .map(([field, it]) => [field, it.const ?? it.enum?.[0]]);
         for (const field of Object.keys(properties)) {
           const rest = 'requiredPatterns' in properties ? rule : Object.fromEntries(kind);

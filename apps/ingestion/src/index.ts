@@ -1,3 +1,4 @@
+import { IntegrationsModule } from '@guardianx/collection';
 import { DatabaseModule, type ServiceDefinition } from '@guardianx/platform';
 import { IntakeModule } from './intake/intake.module';
 import { NormaliseModule } from './normalise/normalise.module';
@@ -11,7 +12,7 @@ export const service: ServiceDefinition = {
     const { config, roles } = context;
     return [
       DatabaseModule.for(config, 'ingestion', { vital: !roles.includes('intake') }),
-      ...(roles.includes('intake') ? [IntakeModule] : []),
+      ...(roles.includes('intake') ? [IntakeModule, IntegrationsModule.for('cloud', [])] : []),
       ...(roles.includes('normalise') ? [NormaliseModule] : []),
       ...(roles.includes('store') ? [StoreModule] : []),
       ...(roles.includes('search') ? [SearchModule.for(context), SavedSearchesModule] : []),

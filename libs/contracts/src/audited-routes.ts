@@ -15,6 +15,13 @@ const named = ['id', 'name'];
 const rule = [...named, 'version'];
 const triage = ['status', 'assignedTo', 'verdict'];
 const eventFilter = ['q', 'source', 'sourceType', 'category', 'severity', 'subject', 'from', 'to'];
+const integration = {
+  created: { type: 'integration_created', reply: [...named, 'kind'] },
+  updated: { type: 'integration_updated', reply: [...named, 'kind', 'state'] },
+  deleted: { type: 'integration_deleted' },
+  synced: { type: 'integration_sync_requested' },
+  tested: { type: 'integration_tested' },
+};
 
 /** Every change and export outside the auth service. */
 export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
@@ -31,6 +38,24 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   disconnectSource: { type: 'source_disconnected', reply: named },
   connectSource: { type: 'source_connected', reply: named },
   deleteSource: { type: 'source_deleted' },
+  createTenant: integration.created,
+  updateTenant: integration.updated,
+  deleteTenant: integration.deleted,
+  syncTenant: integration.synced,
+  testNewTenant: integration.tested,
+  testTenant: integration.tested,
+  createCloudAccount: integration.created,
+  updateCloudAccount: integration.updated,
+  deleteCloudAccount: integration.deleted,
+  syncCloudAccount: integration.synced,
+  testNewCloudAccount: integration.tested,
+  testCloudAccount: integration.tested,
+  createFeed: integration.created,
+  updateFeed: integration.updated,
+  deleteFeed: integration.deleted,
+  syncFeed: integration.synced,
+  testNewFeed: integration.tested,
+  testFeed: integration.tested,
   replayDeadLetter: { type: 'dead_letter_replayed', reply: ['stage', 'source', 'count'] },
   updateRetention: { type: 'retention_changed', body: ['events', 'deadLetters'] },
   reinitializeEngine: { type: 'engine_reinitialized' },

@@ -7,6 +7,7 @@ export type { RecordColumns } from './columns/record-columns';
 export * from './entity';
 export * from './errors';
 export * from './event';
+export * from './integrations';
 export * from './limits';
 export * from './portions';
 export * from './routes';

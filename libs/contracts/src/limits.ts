@@ -32,6 +32,7 @@ export const limits = {
   expandedBytes: 64 * MiB,
   previewLogs: 20,
   sources: 1000,
+  integrationsPerService: 200,
   pageSize: 1000,
   /** How far `page` times `pageSize` may reach into a list of events. */
   eventPageDepth: 100_000,

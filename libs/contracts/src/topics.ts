@@ -79,6 +79,10 @@ const rawBatchSchema = z.object({
   extractors: z.array(z.string()).optional(),
   /** Sent from the test form. */
   test: z.boolean().optional(),
+  /** The name of the integration that collected it. */
+  integration: z.string().optional(),
+  /** History from before that integration was set up. */
+  backfill: z.boolean().optional(),
   /** What a shipper or a collector said about each log. */
   wrappers: listOf<Wrapper>().optional(),
 });

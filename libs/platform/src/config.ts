@@ -1,6 +1,7 @@
-import { describeProblems, messageOf, timeZoneSchema } from '@guardianx/contracts';
+import { describeProblems, messageOf, timeZoneSchema, type Upstream } from '@guardianx/contracts';
 import { z } from 'zod';
 import { AddressPolicy, AddressRanges } from './outbound/address-policy';
+import type { OutboundSettings } from './outbound/outbound-client';
 
 const port = (fallback: number) => z.coerce.number().int().min(1).max(65535).default(fallback);
 const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://127.0.0.1:${port}`);
@@ -49,15 +50,21 @@ const settingsSchema = z.object({
   GUARDIANX_INGESTION_PORT: port(8082),
   GUARDIANX_CORRELATION_PORT: port(8083),
   GUARDIANX_AUDIT_PORT: port(8084),
+  GUARDIANX_O365_CONNECTOR_PORT: port(8085),
+  GUARDIANX_THREAT_FEED_PORT: port(8086),
   GUARDIANX_SYSLOG_PORT: port(5514),
   GUARDIANX_AUTH_URL: url(8081),
   GUARDIANX_INGESTION_URL: url(8082),
   GUARDIANX_SEARCH_URL: z.url({ protocol: /^https?$/ }).optional(),
   GUARDIANX_CORRELATION_URL: url(8083),
   GUARDIANX_AUDIT_URL: url(8084),
+  GUARDIANX_O365_CONNECTOR_URL: url(8085),
+  GUARDIANX_THREAT_FEED_URL: url(8086),
 
   GUARDIANX_SYSLOG_TIMEZONE: timeZoneSchema.optional(),
   GUARDIANX_OUTBOUND_ALLOW: addressList(AddressPolicy),
+  GUARDIANX_OUTBOUND_RELAY: z.url({ protocol: /^https?$/ }).optional(),
+  GUARDIANX_OUTBOUND_TIMEOUT_SECONDS: z.coerce.number().min(1).max(600).default(30),
   GUARDIANX_TRUSTED_PROXIES: addressList(AddressRanges),
   GUARDIANX_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
   GUARDIANX_ELASTICSEARCH_VERSION: z
@@ -71,7 +78,7 @@ const settingsSchema = z.object({
   GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
 });
 
-export type ServiceName = 'gateway' | 'auth' | 'ingestion' | 'correlation' | 'audit';
+export type ServiceName = Exclude<Upstream, 'search'>;
 
 export interface Address {
   host: string;
@@ -86,12 +93,10 @@ export abstract class Config {
   abstract readonly namespace: string;
   abstract readonly partitions: number;
   abstract readonly listen: Record<ServiceName | 'syslog', Address>;
-  abstract readonly upstreams: Record<
-    'auth' | 'ingestion' | 'search' | 'correlation' | 'audit',
-    string
-  >;
+  abstract readonly upstreams: Record<Exclude<Upstream, 'gateway'>, string>;
   abstract readonly syslogTimezone: string | undefined;
   abstract readonly addressPolicy: AddressPolicy;
+  abstract readonly outbound: OutboundSettings;
   abstract readonly trustedProxies: AddressRanges;
   /** The origin that browsers use. Links are built on it, and never on a request's `Host`. */
   abstract readonly publicUrl: string;
@@ -125,6 +130,8 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
       ingestion: { host, port: env.GUARDIANX_INGESTION_PORT },
       correlation: { host, port: env.GUARDIANX_CORRELATION_PORT },
       audit: { host, port: env.GUARDIANX_AUDIT_PORT },
+      'o365-connector': { host, port: env.GUARDIANX_O365_CONNECTOR_PORT },
+      'threat-feed': { host, port: env.GUARDIANX_THREAT_FEED_PORT },
       syslog: { host: env.GUARDIANX_SYSLOG_HOST ?? host, port: env.GUARDIANX_SYSLOG_PORT },
     },
     upstreams: {
@@ -133,9 +140,15 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
       search: env.GUARDIANX_SEARCH_URL ?? env.GUARDIANX_INGESTION_URL,
       correlation: env.GUARDIANX_CORRELATION_URL,
       audit: env.GUARDIANX_AUDIT_URL,
+      'o365-connector': env.GUARDIANX_O365_CONNECTOR_URL,
+      'threat-feed': env.GUARDIANX_THREAT_FEED_URL,
     },
     syslogTimezone: env.GUARDIANX_SYSLOG_TIMEZONE,
     addressPolicy: env.GUARDIANX_OUTBOUND_ALLOW,
+    outbound: {
+      relay: env.GUARDIANX_OUTBOUND_RELAY,
+      answerMs: env.GUARDIANX_OUTBOUND_TIMEOUT_SECONDS * 1000,
+    },
     trustedProxies: env.GUARDIANX_TRUSTED_PROXIES,
     publicUrl: new URL(env.GUARDIANX_PUBLIC_URL ?? `http://127.0.0.1:${env.GUARDIANX_GATEWAY_PORT}`)
       .origin,

@@ -33,7 +33,10 @@ export class PlatformModule {
         { provide: AccessTable, useValue: access },
         { provide: Metrics, useValue: metrics },
         { provide: Readiness, useValue: readiness },
-        { provide: OutboundClient, useValue: new OutboundClient(config.addressPolicy) },
+        {
+          provide: OutboundClient,
+          useValue: new OutboundClient(config.addressPolicy, config.outbound),
+        },
         { provide: APP_GUARD, useClass: CallerGuard },
         { provide: APP_FILTER, useClass: ErrorFilter },
         AccessGuard,

@@ -12,4 +12,5 @@ export * from './stand-in';
 export * from './stored-events';
 export * from './stream';
 export * from './users';
+export * from './vendors';
 export * from './workspace';

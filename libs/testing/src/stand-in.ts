@@ -8,6 +8,7 @@ import {
 import type { AddressInfo } from 'node:net';
 
 export interface Call {
+  method: string;
   url: URL;
   headers: IncomingHttpHeaders;
   body: string;
@@ -27,8 +28,9 @@ export async function startStandIn(
 ): Promise<StandIn> {
   const calls: Call[] = [];
   const server = createServer((request, response) => {
-    const { url = '', headers } = request;
+    const { method = '', url = '', headers } = request;
     const call = {
+      method,
       url: new URL(url, `http://${headers.host ?? ''}`),
       headers,
       body: '',

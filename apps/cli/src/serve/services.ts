@@ -10,6 +10,8 @@ export const services = new Map<string, Entry>([
   ['gateway', { roles: [], load: () => import('@guardianx/gateway') }],
   ['auth', { roles: [], load: () => import('@guardianx/auth') }],
   ['audit', { roles: [], load: () => import('@guardianx/audit') }],
+  ['o365-connector', { roles: [], load: () => import('@guardianx/o365-connector') }],
+  ['threat-feed', { roles: [], load: () => import('@guardianx/threat-feed') }],
   [
     'ingestion',
     {

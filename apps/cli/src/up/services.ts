@@ -1,5 +1,6 @@
 import { routes } from '@guardianx/contracts';
 import { freePort, setting, type Program } from '@guardianx/local-servers';
+import { services } from '../serve/services';
 import { innerHost, portSetting, urlOf, type Addresses } from './addresses';
 import { call } from './client';
 import { readable } from './log-line';
@@ -16,7 +17,18 @@ interface Process {
 }
 
 const innerUrl = (port: number) => urlOf({ host: innerHost(), port });
-const innerPort = async (name: string) => portSetting(name) ?? (await freePort());
+
+/** A port and a URL for each service behind the gateway. */
+async function innerAddresses(): Promise<Settings> {
+  const settings: Settings = {};
+  for (const service of services.keys()) {
+    if (service === 'gateway') continue;
+    const prefix = `GUARDIANX_${service.toUpperCase().replaceAll('-', '_')}`;
+    const port = portSetting(`${prefix}_PORT`) ?? (await freePort());
+    Object.assign(settings, { [`${prefix}_PORT`]: port, [`${prefix}_URL`]: innerUrl(port) });
+  }
+  return settings;
+}
 
 /** Events live for one delivery. With V8's default of 16 MiB, many would be copied before they die. */
 const youngGeneration = '--max-semi-space-size=64';
@@ -44,10 +56,6 @@ export async function servicePrograms(
   { gateway, syslog }: Addresses,
   given: Settings,
 ): Promise<{ api: Program; pipeline: Program[]; pipelineUrls: Record<string, string> }> {
-  const auth = await innerPort('GUARDIANX_AUTH_PORT');
-  const ingestion = await innerPort('GUARDIANX_INGESTION_PORT');
-  const correlation = await innerPort('GUARDIANX_CORRELATION_PORT');
-  const audit = await innerPort('GUARDIANX_AUDIT_PORT');
   const settings = {
     ...given,
     GUARDIANX_PUBLIC_URL: setting('GUARDIANX_PUBLIC_URL') ?? urlOf(gateway),
@@ -56,14 +64,7 @@ export async function servicePrograms(
     GUARDIANX_GATEWAY_PORT: gateway.port,
     GUARDIANX_SYSLOG_HOST: syslog.host,
     GUARDIANX_SYSLOG_PORT: syslog.port,
-    GUARDIANX_AUTH_PORT: auth,
-    GUARDIANX_AUTH_URL: innerUrl(auth),
-    GUARDIANX_INGESTION_PORT: ingestion,
-    GUARDIANX_INGESTION_URL: innerUrl(ingestion),
-    GUARDIANX_CORRELATION_PORT: correlation,
-    GUARDIANX_CORRELATION_URL: innerUrl(correlation),
-    GUARDIANX_AUDIT_PORT: audit,
-    GUARDIANX_AUDIT_URL: innerUrl(audit),
+    ...(await innerAddresses()),
   };
   const [storage, detection] = [await freePort(), await freePort()];
   const stage = (name: string, role: string, port: number): Program => {
@@ -84,7 +85,15 @@ export async function servicePrograms(
     api: serve({
       name: 'api',
       title: 'the API',
-      roles: ['gateway', 'auth', 'audit', 'ingestion:intake,search', 'correlation:api'],
+      roles: [
+        'gateway',
+        'auth',
+        'audit',
+        'ingestion:intake,search',
+        'correlation:api',
+        'o365-connector',
+        'threat-feed',
+      ],
       settings,
       url: urlOf(gateway),
     }),

@@ -1,17 +1,12 @@
+import { backoffMs, longestRetryAfterMs } from '@guardianx/collection';
 import { messageOf, pause } from '@guardianx/messaging';
 import { OutboundError } from '@guardianx/platform';
 import type { Collection } from './collection';
 import { poll } from './poll';
 import { stream } from './stream';
 
-const longestBackoffMs = 60_000;
-const longestRetryAfterMs = 3600_000;
 /** A connection that lasted this long was a good one, even if it brought nothing. */
 const steadyMs = 30_000;
-
-/** The jitter keeps sources that failed together from coming back together. */
-const backoffMs = (failures: number) =>
-  Math.min(longestBackoffMs, 1000 * 2 ** failures) * (0.75 + Math.random() / 4);
 
 /** Polls or streams until the run is stopped, whatever fails in between. */
 export async function collect(collection: Collection): Promise<void> {

@@ -1,6 +1,6 @@
+import type { Log } from '@guardianx/collection';
 import type { CollectorSettings, Fields } from '@guardianx/contracts';
 import { parseRecord } from '@guardianx/parsers';
-import type { Log } from '../intake/check-logs';
 import type { PolledLog } from './advance';
 import { digestOf } from './cursor';
 

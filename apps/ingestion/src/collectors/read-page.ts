@@ -1,6 +1,6 @@
+import { checkLog, type Log } from '@guardianx/collection';
 import { limits, type CollectorSettings, type FormatChoice } from '@guardianx/contracts';
 import { decodeText, isObject, parseExactly, splitRecords, type OnSkip } from '@guardianx/parsers';
-import { checkLog, type Log } from '../intake/check-logs';
 import type { Position } from './cursor';
 import { findNext, valueAt } from './find-next';
 

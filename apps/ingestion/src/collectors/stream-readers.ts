@@ -1,10 +1,10 @@
+import type { Log } from '@guardianx/collection';
 import { limits } from '@guardianx/contracts';
 import { decodeText, readFileRecords } from '@guardianx/parsers';
 import { failureOf, type OutboundRequest } from '@guardianx/platform';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { on, once } from 'node:events';
 import type { WebSocket } from 'ws';
-import type { Log } from '../intake/check-logs';
 import type { Collection } from './collection';
 import { isHeartbeat, readMessage } from './read-page';
 

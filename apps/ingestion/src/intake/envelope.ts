@@ -1,5 +1,5 @@
+import type { Envelope } from '@guardianx/collection';
 import { defaultSourceType, type SourceSettings } from '@guardianx/contracts';
-import type { Envelope } from './raw-batches';
 
 /** An envelope whose way of reading the logs may be left to the source. */
 export type Submission = Pick<Envelope, 'source' | 'receivedAt'> & Partial<Envelope>;

@@ -1,3 +1,10 @@
+import {
+  checkLogs,
+  eventIdOf,
+  tooLongReason,
+  type Log,
+  type Rejection,
+} from '@guardianx/collection';
 import { isOwnSource, limits, type Body, type Reply, type routes } from '@guardianx/contracts';
 import { Metrics, type Caller } from '@guardianx/platform';
 import {
@@ -9,9 +16,7 @@ import {
 import { createHash } from 'node:crypto';
 import { ActivityLog } from '../activity/activity-log';
 import { SourceTable } from '../sources/source-table';
-import { checkLogs, tooLongReason, type Log, type Rejection } from './check-logs';
 import { IntakeService } from './intake.service';
-import { eventIdOf } from './raw-batches';
 
 type IngestBody = Body<typeof routes.ingest>;
 

@@ -1,12 +1,11 @@
+import { toRawBatches, type Log } from '@guardianx/collection';
 import { topics, type RawBatch } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { HttpException, HttpStatus, Injectable } from '@nestjs/common';
 import { ActivityLog } from '../activity/activity-log';
 import { SourceTable } from '../sources/source-table';
-import type { Log } from './check-logs';
 import { envelopeOf, type Submission } from './envelope';
-import { toRawBatches } from './raw-batches';
 
 export interface Drop {
   stage: string;

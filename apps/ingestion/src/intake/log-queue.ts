@@ -1,5 +1,5 @@
+import type { Log } from '@guardianx/collection';
 import { backoffMs, pause } from '@guardianx/messaging';
-import type { Log } from './check-logs';
 
 export interface Parcel<T = Log> {
   logs: T[];

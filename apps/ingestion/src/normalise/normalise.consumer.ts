@@ -48,6 +48,8 @@ export class NormaliseConsumer {
       if (events.length === 0) continue;
       const demo = batch.demo ?? false;
       if (!demo) this.noteActivity(batch.source, events);
+      // What an integration collects has not been through intake.
+      if (batch.integration !== undefined) this.activity.received(batch.source, events.length);
       const origin = { partition, offset, receivedAt: batch.receivedAt };
       yield { value: { origin, demo, events }, partition: target };
     }

@@ -1,6 +1,6 @@
+import { eventIdOf } from '@guardianx/collection';
 import type { RawBatch, SecurityEvent } from '@guardianx/contracts';
 import { parseRecord, type ParseContext } from '@guardianx/parsers';
-import { eventIdOf } from '../intake/raw-batches';
 import { applyWrapper } from './apply-wrapper';
 
 export interface Parsed {
@@ -9,8 +9,10 @@ export interface Parsed {
   identity: string | undefined;
 }
 
-function metadataOf({ demo, test, format }: RawBatch): Record<string, unknown> {
+function metadataOf(batch: RawBatch): Record<string, unknown> {
+  const { demo, test, format, integration, backfill } = batch;
   if (demo) return { demo: true };
+  if (integration !== undefined) return { integration, ...(backfill && { backfill }) };
   return test ? { isTest: true, format, manual: true } : {};
 }
 

@@ -1,10 +1,9 @@
+import { lengthOf, type Log, type Rejection } from '@guardianx/collection';
 import { limits, type Protocol } from '@guardianx/contracts';
 import type { Caller } from '@guardianx/platform';
 import { Injectable, PayloadTooLargeException } from '@nestjs/common';
-import type { Log, Rejection } from '../intake/check-logs';
 import { checkCount, HttpIntakeService } from '../intake/http-intake.service';
 import { IntakeService } from '../intake/intake.service';
-import { lengthOf } from '../intake/raw-batches';
 
 /** The items of a request, in order: each a log, or the reason why it is none. */
 export type Items = Iterable<Log | string>;

@@ -6,6 +6,7 @@ import { backtestRoutes } from './backtests';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
 import { factorRoutes } from './factors';
+import { integrationRoutes } from './integrations';
 import { profileRoutes } from './profile';
 import { providerRoutes } from './providers';
 import { retentionRoutes } from './retention';
@@ -32,6 +33,7 @@ export const routes = {
   ...savedSearchRoutes,
   ...sourceRoutes,
   ...shipperRoutes,
+  ...integrationRoutes,
   ...correlationRoutes,
   ...ruleFileRoutes,
   ...tuningRoutes,
@@ -52,6 +54,7 @@ export {
 export type { AuditLog, AuditProblem, AuditVerification } from './audit';
 export type { Backtest } from './backtests';
 export type { RuleChoice, RuleFilter } from './correlation';
+export { familyRoutes } from './integrations';
 export type { Profile } from './profile';
 export { providerProblems, type ProviderProblem } from './providers';
 export * from './request';

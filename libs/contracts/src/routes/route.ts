@@ -3,7 +3,15 @@ import { secondStepSchema, type Permission } from '../access';
 import { limits } from '../limits';
 
 /** Who answers a route. `search` is the reading role of the ingestion service. */
-export type Upstream = 'gateway' | 'auth' | 'ingestion' | 'search' | 'correlation' | 'audit';
+export type Upstream =
+  | 'gateway'
+  | 'auth'
+  | 'ingestion'
+  | 'search'
+  | 'correlation'
+  | 'audit'
+  | 'o365-connector'
+  | 'threat-feed';
 
 /** Another product's protocol, with its own ways to present a token and to report a failure. */
 export type Protocol = 'splunk-hec' | 'elasticsearch' | 'otlp';

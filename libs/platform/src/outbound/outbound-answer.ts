@@ -3,7 +3,7 @@ import { PassThrough, type Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { failureOf, OutboundError } from './outbound-error';
 
-/** A successful answer, whose body is yet to be read. */
+/** An answer whose body is yet to be read. */
 export class OutboundAnswer {
   private readonly body: Transform;
   private failure: unknown;
@@ -11,7 +11,7 @@ export class OutboundAnswer {
   constructor(
     /** After redirects. */
     readonly url: URL,
-    private readonly response: IncomingMessage,
+    readonly response: IncomingMessage,
   ) {
     // A `.gz` file is served with gzip as its type, and no encoding.
     const isZipped = ['content-encoding', 'content-type'].some((name) =>
@@ -20,6 +20,10 @@ export class OutboundAnswer {
     this.body = isZipped ? createGunzip() : new PassThrough();
     response.pipe(this.body).on('error', (error) => this.fail(error));
     response.on('error', (error) => this.fail(error));
+  }
+
+  get status(): number {
+    return this.response.statusCode ?? 0;
   }
 
   header(name: string): string | undefined {

@@ -1,3 +1,4 @@
+import { limits } from '@guardianx/contracts';
 import { lookup as lookUpName } from 'node:dns';
 import http from 'node:http';
 import https from 'node:https';
@@ -14,7 +15,28 @@ export interface OutboundRequest {
   signal: AbortSignal;
 }
 
-const answerMs = 30_000;
+export interface OutboundCall extends OutboundRequest {
+  method?: string;
+  body?: string;
+  /** The largest answer, in bytes. */
+  limit?: number;
+}
+
+export interface OutboundReply {
+  status: number;
+  headers: http.IncomingHttpHeaders;
+  body: Buffer;
+}
+
+export interface OutboundSettings {
+  /** How long a server has to begin its answer. It has twice that again to finish it. */
+  answerMs: number;
+  /** A proxy that is asked for each whole URL, and makes the connection itself. */
+  relay?: string;
+}
+
+type Sending = Pick<OutboundCall, 'method' | 'headers' | 'signal'>;
+
 /** An endless answer that is quiet for this long is taken for dead. */
 const idleMs = 5 * 60_000;
 const mostRedirects = 5;
@@ -26,7 +48,10 @@ const ownHeaders = { 'user-agent': 'GuardianX' };
  * throws away the data that came just before a connection broke.
  */
 export class OutboundClient {
-  constructor(private readonly policy: AddressPolicy) {}
+  constructor(
+    private readonly policy: AddressPolicy,
+    private readonly settings: OutboundSettings = { answerMs: 30_000 },
+  ) {}
 
   /** Throws if the URL is refused as it stands. A name is checked at each connection. */
   check(url: URL): void {
@@ -39,32 +64,18 @@ export class OutboundClient {
   }
 
   /** Throws on any status but a success. A `bodyMs` of Infinity lets the body go on for ever. */
-  async get(
-    first: URL,
-    { headers, credentials, signal }: OutboundRequest,
-    bodyMs = 2 * answerMs,
-  ): Promise<OutboundAnswer> {
-    let [url, isTrusted] = [first, true];
-    for (let hops = 0; hops <= mostRedirects; hops++) {
-      this.check(url);
-      isTrusted &&= url.origin === first.origin;
-      const all = {
-        ...ownHeaders,
-        'accept-encoding': 'gzip',
-        ...headers,
-        ...(isTrusted && credentials),
-      };
-      const outcome = await this.send(url, { headers: all, signal }, bodyMs);
-      if (outcome instanceof OutboundAnswer) return outcome;
+  async get(url: URL, request: OutboundRequest, bodyMs?: number): Promise<OutboundAnswer> {
+    const answer = await this.follow(url, request, bodyMs);
+    if (answer.status < 300) return answer;
+    answer.discard();
+    throw refusalOf(answer.url, answer.response);
+  }
 
-      const {
-        statusCode = 0,
-        headers: { location },
-      } = outcome;
-      if (!location || !redirects.includes(statusCode)) throw refusalOf(url, outcome);
-      url = redirectFrom(url, location);
-    }
-    throw new OutboundError(`${first.host} redirects more than ${mostRedirects} times`);
+  /** Gives the whole answer, whatever its status. */
+  async call(url: URL, request: OutboundCall): Promise<OutboundReply> {
+    const answer = await this.follow(url, request);
+    const body = await answer.bytes(request.limit ?? limits.collectedBytes);
+    return { status: answer.status, headers: answer.response.headers, body };
   }
 
   /** Starts to open a WebSocket, which follows no redirect. */
@@ -78,7 +89,7 @@ export class OutboundClient {
     const options = {
       headers: { ...ownHeaders, ...headers, ...credentials },
       lookup: this.lookup,
-      handshakeTimeout: answerMs,
+      handshakeTimeout: this.settings.answerMs,
       maxPayload: messageBytes,
     };
     const socket = new WebSocket(url, options);
@@ -91,33 +102,70 @@ export class OutboundClient {
     return socket;
   }
 
-  /** Gives a success, or the head of any other answer. */
+  /** Only a GET is redirected, since a body may hold a secret. */
+  private async follow(
+    first: URL,
+    { method = 'GET', headers, credentials, body, signal }: OutboundCall,
+    bodyMs = 2 * this.settings.answerMs,
+  ): Promise<OutboundAnswer> {
+    let [url, isTrusted] = [first, true];
+    for (let hops = 0; hops <= mostRedirects; hops++) {
+      this.check(url);
+      isTrusted &&= url.origin === first.origin;
+      const all = {
+        ...ownHeaders,
+        'accept-encoding': 'gzip',
+        ...headers,
+        ...(isTrusted && credentials),
+      };
+      const answer = await this.send(url, { method, headers: all, signal }, body, bodyMs);
+      const location = answer.header('location');
+      if (method !== 'GET' || !location || !redirects.includes(answer.status)) return answer;
+      answer.discard();
+      url = redirectFrom(url, location);
+    }
+    throw new OutboundError(`${first.host} redirects more than ${mostRedirects} times`);
+  }
+
   private send(
     url: URL,
-    options: http.RequestOptions,
+    options: Sending,
+    body: string | undefined,
     bodyMs: number,
-  ): Promise<OutboundAnswer | http.IncomingMessage> {
+  ): Promise<OutboundAnswer> {
     return new Promise((resolve, reject) => {
-      const { get } = url.protocol === 'https:' ? https : http;
-      const request = get(url, { ...options, agent: false, lookup: this.lookup, timeout: idleMs });
+      const request = this.open(url, options).end(body);
       const giveUp = (reason: string) => () =>
         request.destroy(new OutboundError(`${url.host} ${reason}`));
-      let deadline = setTimeout(giveUp('did not answer in time'), answerMs);
+      let deadline = setTimeout(giveUp('did not answer in time'), this.settings.answerMs);
       request.on('timeout', giveUp('has sent nothing for too long'));
       request.on('close', () => clearTimeout(deadline));
       request.on('error', (error) => reject(failureOf(url, error)));
       request.on('response', (response) => {
         clearTimeout(deadline);
-        if ((response.statusCode ?? 0) >= 300) {
-          resolve(response.destroy());
-          return;
-        }
         if (bodyMs < Infinity)
           deadline = setTimeout(giveUp('did not finish its answer in time'), bodyMs);
         const answer = new OutboundAnswer(url, response);
         request.on('error', (error) => answer.fail(error));
         resolve(answer);
       });
+    });
+  }
+
+  private open(url: URL, options: Sending): http.ClientRequest {
+    const relay = this.settings.relay ? new URL(this.settings.relay) : undefined;
+    const server = relay ?? url;
+    return (server.protocol === 'https:' ? https : http).request(server, {
+      ...options,
+      agent: false,
+      timeout: idleMs,
+      ...(relay
+        ? {
+            path: url.origin + url.pathname + url.search,
+            headers: { ...options.headers, host: url.host },
+            servername: isIP(relay.hostname) ? '' : relay.hostname,
+          }
+        : { lookup: this.lookup }),
     });
   }
 

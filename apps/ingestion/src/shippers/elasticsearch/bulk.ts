@@ -1,8 +1,8 @@
+import { tooLongReason, type Log, type Rejection } from '@guardianx/collection';
 import { limits } from '@guardianx/contracts';
 import { isObject, isTooLong, parseExactly } from '@guardianx/parsers';
 import { BadRequestException } from '@nestjs/common';
 import { hash } from 'node:crypto';
-import { tooLongReason, type Log, type Rejection } from '../../intake/check-logs';
 import { checkCount } from '../../intake/http-intake.service';
 
 export interface BulkItem {

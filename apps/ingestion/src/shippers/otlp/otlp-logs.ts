@@ -1,7 +1,7 @@
+import { checkLog, type Log } from '@guardianx/collection';
 import { limits, type Fields, type Severity } from '@guardianx/contracts';
 import { isObject } from '@guardianx/parsers';
 import { BadRequestException } from '@nestjs/common';
-import { checkLog, type Log } from '../../intake/check-logs';
 import { shipperFields } from '../shipper-fields';
 
 type Message = Record<string, unknown>;

@@ -1,6 +1,6 @@
+import { checkLog, type Log } from '@guardianx/collection';
 import type { Fields, Wrapper } from '@guardianx/contracts';
 import { isObject, parseExactly, readTime } from '@guardianx/parsers';
-import { checkLog, type Log } from '../../intake/check-logs';
 import { shipperFields } from '../shipper-fields';
 
 /** Splunk's codes, by their texts. Any other reason for a rejection is an invalid format. */

@@ -1,0 +1,185 @@
+import { routes } from '@guardianx/contracts';
+import { eventually, openDatabase, startInstance, startRelay } from '@guardianx/testing';
+import { randomBytes } from 'node:crypto';
+import { FaultyLine } from './faulty-line';
+import { vendors } from './vendors';
+
+const minuteMs = 60_000;
+const elsewhere = 'https://elsewhere.example.net';
+
+// `VENDORS=otx,misp` runs some of them.
+const chosen = new RegExp((process.env.VENDORS ?? '').replaceAll(',', '|'), 'i');
+const lines = vendors.filter(({ name }) => chosen.test(name)).map((it) => new FaultyLine(it));
+
+let app, relay;
+/** One key for each line, since together they ask more often than one caller may. */
+const readers = new Map();
+
+beforeAll(async () => {
+  relay = await startRelay([...lines]);
+  app = await startInstance({ env: { ...relay.env, GUARDIANX_OUTBOUND_TIMEOUT_SECONDS: '5' } });
+  for (const { vendor } of lines) {
+    const body = { name: vendor.name, scopes: ['events:read', 'sources:read'] };
+    readers.set(vendor, app.as((await app.call(routes.createApiKey, { body })).token));
+  }
+});
+afterAll(async () => {
+  await app?.dispose();
+  relay?.close();
+});
+
+function publish(vendor, count, ageMs = 0) {
+  for (let n = 0; n < count; n++) vendor.publish(`m${randomBytes(6).toString('hex')}`, ageMs);
+}
+
+const patiently = (check) => eventually(check, 100_000);
+
+const holdsEachOnce = (vendor) =>
+  patiently(async () => {
+    const marks = vendor.records.map(({ mark }) => mark);
+    expect((await vendor.stored(readers.get(vendor))).sort()).toEqual(marks.sort());
+    expect(await vendor.problem(readers.get(vendor))).toBeUndefined();
+  });
+
+const shows = (vendor, problem) =>
+  patiently(async () => expect(await vendor.problem(readers.get(vendor))).toMatch(problem));
+
+/** Runs a story for all the lines at once, since each mostly waits, and reports on each by itself. */
+function everyCollector(title, story, applies = () => true) {
+  const some = lines.filter(({ vendor }) => applies(vendor));
+  if (some.length === 0) return;
+  describe(title, () => {
+    const outcomes = new Map();
+    beforeAll(async () => {
+      const settled = await Promise.allSettled(some.map((line) => story(line, line.vendor, some)));
+      some.forEach((line, at) => outcomes.set(line, settled[at]));
+      for (const line of some) line.fault = line.vendor.foreignOrigin = undefined;
+    }, 300_000);
+    it.each(some.map((line) => [line.vendor.name, line]))('%s', (_name, line) => {
+      const { status, reason } = outcomes.get(line);
+      if (status === 'rejected') throw reason;
+    });
+  });
+}
+
+everyCollector('follows every page, past an empty one and repeats', async (_line, vendor) => {
+  publish(vendor, 7, minuteMs);
+  await vendor.connect(app);
+  await holdsEachOnce(vendor);
+});
+
+everyCollector('finds a record that appears 20 minutes late', async (_line, vendor) => {
+  publish(vendor, 1, 20 * minuteMs);
+  await holdsEachOnce(vendor);
+});
+
+everyCollector('waits for as long as it is asked to', async (line, vendor) => {
+  const refused = await line.once((_call, response) => vendor.throttle(response, 12));
+  publish(vendor, 1);
+  await holdsEachOnce(vendor);
+  const next = line.calls[line.calls.indexOf(refused) + 1];
+  expect(next.at - refused.at).toBeGreaterThanOrEqual(12_000);
+});
+
+everyCollector(
+  'names each failure, outlasts them all, and misses nothing',
+  async (line, vendor) => {
+    const page = { 'content-type': 'text/html' };
+    const faults = [
+      [/504/, (_call, response) => response.writeHead(504, page).end('<h1>Gateway Timeout</h1>')],
+      [/html|web page/i, (_call, response) => response.writeHead(200, page).end('<html>Hi</html>')],
+      [/in time/, () => undefined],
+    ];
+    for (const [problem, fault] of faults) {
+      line.fault = fault;
+      publish(vendor, 1);
+      await shows(vendor, problem);
+    }
+    line.fault = undefined;
+    await holdsEachOnce(vendor);
+  },
+);
+
+everyCollector(
+  'renews a token that has expired',
+  async (_line, vendor) => {
+    vendor.expireTokens();
+    publish(vendor, 1);
+    await holdsEachOnce(vendor);
+  },
+  (vendor) => vendor.expireTokens,
+);
+
+everyCollector(
+  'follows no link to another origin',
+  async (_line, vendor) => {
+    vendor.foreignOrigin = elsewhere;
+    publish(vendor, 5);
+    await shows(vendor, /another server/);
+    expect(relay.strays).toEqual([]);
+    vendor.foreignOrigin = undefined;
+    await holdsEachOnce(vendor);
+  },
+  (vendor) => vendor.givesLinks,
+);
+
+everyCollector('takes no credential along on a redirect', async (line, vendor) => {
+  const location = `${elsewhere}/${encodeURIComponent(vendor.name)}`;
+  await line.once((_call, response) => response.writeHead(307, { location }).end());
+  publish(vendor, 1);
+  await holdsEachOnce(vendor);
+  for (const { headers, body } of relay.strays.filter(({ url }) => url.href === location)) {
+    expect(headers).not.toHaveProperty('authorization');
+    expect(JSON.stringify([headers, body])).not.toContain(vendor.secret);
+  }
+});
+
+let cutOff = 0;
+const { promise: killed, resolve: announceKill } = withResolvers();
+function withResolvers() {
+  let resolve;
+  return { promise: new Promise((given) => (resolve = given)), resolve };
+}
+
+everyCollector(
+  'loses and doubles nothing when it is killed in mid-page',
+  async (line, vendor, all) => {
+    // Half of an answer, once some of the new records are in: there it hangs until all the lines do.
+    publish(vendor, 7);
+    const before = line.calls.length;
+    let isCut = false;
+    line.fault = (_call, response) => {
+      if (line.calls.length <= before + 2) return false;
+      response.writeHead(200, { 'content-type': 'application/json' }).write('{"value": [');
+      if (!isCut && ++cutOff === all.length) announceKill(app.kill('api'));
+      return (isCut = true);
+    };
+    await killed;
+    line.fault = undefined;
+    await holdsEachOnce(vendor);
+    // What comes after the restart is stored after whatever was sent again.
+    publish(vendor, 1);
+    await holdsEachOnce(vendor);
+  },
+);
+
+everyCollector(
+  'keeps its secret out of the database, the API and the log',
+  async (_line, vendor) => {
+    const texts = [app.run.stdout, app.run.stderr];
+    for (const route of [routes.listIntegrations, routes.listSources, routes.listAuditLogs])
+      texts.push(JSON.stringify(await app.call(route)));
+    for (const service of ['ingestion', 'o365-connector', 'threat-feed']) {
+      const { db, close } = await openDatabase(`${app.namespace}-${service}`);
+      for (const collection of await db.collections())
+        texts.push(JSON.stringify(await collection.find().toArray()));
+      await close();
+    }
+    expect(texts.join()).toContain(vendor.name);
+    expect(texts.filter((text) => text.includes(vendor.secret))).toEqual([]);
+  },
+);
+
+it('has called nobody else', () => {
+  expect(relay.strays.filter(({ url }) => url.origin !== elsewhere)).toEqual([]);
+});

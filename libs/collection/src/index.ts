@@ -1,0 +1,16 @@
+export type * from './connector';
+export * from './integration-error';
+export * from './integrations/integrations.module';
+export * from './integrations/integrations.service';
+export * from './integrations/seen-records';
+export * from './leases/leased-runs';
+export * from './leases/leases';
+export * from './logs/check-logs';
+export * from './logs/log-publisher';
+export * from './logs/raw-batches';
+export * from './microsoft/entra-app';
+export * from './retry';
+export * from './time-windows';
+export * from './vendor/pacer';
+export * from './vendor/read-json';
+export * from './vendor/vendor-api';

@@ -1,0 +1,4 @@
+export * from './entra-tenant';
+export * from './log-api';
+export * from './relay';
+export * from './stand-in-vendor';
