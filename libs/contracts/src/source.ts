@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { dateOrderSchema, formatChoiceSchema, sourceTypes, timeZoneSchema } from './event';
+import { problemSchema } from './integrations/integration';
 import { limits } from './limits';
 import { requiredText } from './validation';
 
@@ -147,6 +148,7 @@ const state = {
   active: z.boolean().describe('False once an administrator has disconnected it'),
   status: z.enum(['connected', 'disconnected']),
   problem: z.string().nullable().describe('Why an active source is not connected'),
+  failure: problemSchema.nullable().describe('The same, with its kind, once an attempt has failed'),
   silent: z.boolean(),
   lastMessage: z.iso.datetime().nullable(),
   lastPoll: z.iso.datetime().nullable(),

@@ -1,4 +1,4 @@
-export { setting } from './install/cache';
+export { cached, setting } from './install/cache';
 export { run } from './install/commands';
 export { installFromConda } from './install/conda';
 export { freePort, loopback, reservePorts, tryTcpPort, tryUdpPort } from './ports';

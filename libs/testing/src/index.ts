@@ -7,6 +7,7 @@ export * from './eventually';
 export * from './instance';
 export * from './mail-server';
 export * from './open-id-provider';
+export * from './python-tool';
 export * from './servers';
 export * from './stand-in';
 export * from './stored-events';

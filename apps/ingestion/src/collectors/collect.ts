@@ -1,4 +1,4 @@
-import { backoffMs, longestRetryAfterMs } from '@guardianx/collection';
+import { backoffMs, kindOfError, longestRetryAfterMs } from '@guardianx/collection';
 import { messageOf, pause } from '@guardianx/messaging';
 import { OutboundError } from '@guardianx/platform';
 import type { Collection } from './collection';
@@ -27,7 +27,7 @@ export async function collect(collection: Collection): Promise<void> {
       if (isStopped()) return;
       if (error instanceof OutboundError) askedMs = error.answer.retryAfterMs;
       // If MongoDB is the problem, there is nowhere to say so.
-      await collection.report(messageOf(error)).catch(() => undefined);
+      await collection.report(messageOf(error), kindOfError(error)).catch(() => undefined);
     }
     const wasSteady = !collection.isPolled && Date.now() - startedAt > steadyMs;
     if (wasSteady || collection.stored > storedBefore) failures = 0;

@@ -1,4 +1,4 @@
-import type { CollectorSettings } from '@guardianx/contracts';
+import type { CollectorSettings, ProblemKind } from '@guardianx/contracts';
 import type { Config, OutboundClient } from '@guardianx/platform';
 import type { Parcel } from '../intake/log-queue';
 import type { IntakeService } from '../intake/intake.service';
@@ -63,7 +63,7 @@ export class Collection {
   }
 
   /** Null says that the source is connected. */
-  report(problem: string | null): Promise<void> {
-    return this.services.states.report(this.source, problem);
+  report(problem: string | null, kind: ProblemKind = 'validation'): Promise<void> {
+    return this.services.states.report(this.source, problem, kind);
   }
 }

@@ -1,4 +1,5 @@
 import { isHeld, Leases } from '@guardianx/collection';
+import type { Problem, ProblemKind } from '@guardianx/contracts';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import type { Collector } from '../sources/source-record';
@@ -8,6 +9,8 @@ interface State {
   /** The revision of the source that `problem` is about. */
   revision: number;
   problem: string | null;
+  problemKind: ProblemKind;
+  reportedAt: Date;
   lastPoll: Date;
   /** The URL that `cursor` belongs to. */
   url: string;
@@ -16,11 +19,11 @@ interface State {
 }
 
 export interface Health {
-  problem: string | undefined;
+  /** False until it has been tried as it is now. */
+  isKnown: boolean;
+  failure: Problem | undefined;
   lastPoll: Date | undefined;
 }
-
-export const notYetConnected = 'It has not connected yet';
 
 /** Each source's lease, cursor and health. */
 @Injectable()
@@ -38,9 +41,15 @@ export class CollectorStates extends Leases<State> {
     return this.write(_id, { $set: { url: settings.url, cursor: JSON.stringify(cursor) } });
   }
 
-  report({ _id, revision, settings }: Collector, problem: string | null): Promise<void> {
+  report(
+    { _id, revision, settings }: Collector,
+    problem: string | null,
+    problemKind: ProblemKind,
+  ): Promise<void> {
     const lastPoll = settings.polling ? new Date() : undefined;
-    return this.write(_id, { $set: { revision, problem, lastPoll } });
+    return this.write(_id, {
+      $set: { revision, problem, problemKind, reportedAt: new Date(), lastPoll },
+    });
   }
 
   async healthOf(sources: Collector[]): Promise<(source: Collector) => Health> {
@@ -50,9 +59,12 @@ export class CollectorStates extends Leases<State> {
     );
     return ({ _id, revision }) => {
       const state = states.get(_id);
-      const isCurrent = state?.revision === revision && isHeld(state);
+      const isKnown = state?.revision === revision && isHeld(state);
+      const { problem, problemKind: kind = 'network', reportedAt = new Date() } = state ?? {};
       return {
-        problem: isCurrent ? (state.problem ?? undefined) : notYetConnected,
+        isKnown,
+        failure:
+          isKnown && problem ? { kind, message: problem, at: reportedAt.toISOString() } : undefined,
         lastPoll: state?.lastPoll,
       };
     };

@@ -2,6 +2,7 @@ import {
   ownSource,
   pageOf,
   type Paging,
+  type Problem,
   type Reply,
   type routes,
   type Source,
@@ -11,11 +12,12 @@ import { Config, pageWindow } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
 import { ActivityReports } from '../activity/activity-reports';
 import { isSilent } from '../activity/silence';
-import { CollectorStates, notYetConnected } from '../collectors/collector-states';
+import { CollectorStates } from '../collectors/collector-states';
 import { SyslogListeners } from '../syslog/syslog-listeners';
-import { isCollector, isListener, type SourceRecord } from './source-record';
+import { isCollector, isListener, type Listener, type SourceRecord } from './source-record';
 import { SourceTable } from './source-table';
 
+const notYetConnected = 'It has not connected yet';
 const firstAttemptMs = 6000;
 const unconfiguredLimit = 100;
 
@@ -65,6 +67,11 @@ export class SourceReports {
     return sources.map(await this.describer(sources));
   }
 
+  private failureOf(listener: Listener): Problem | undefined {
+    const message = this.listeners.problemOf(listener);
+    return message ? { kind: 'network', message, at: new Date().toISOString() } : undefined;
+  }
+
   private async describer(sources: SourceRecord[]): Promise<(source: SourceRecord) => Source> {
     const [activityOf, healthOf] = await Promise.all([
       this.activity.of(sources.map(({ name }) => name)),
@@ -74,7 +81,8 @@ export class SourceReports {
       const { _id: id, name, settings, active } = source;
       const activity = activityOf(name);
       const health = isCollector(source) ? healthOf(source) : undefined;
-      const problem = isListener(source) ? this.listeners.problemOf(source) : health?.problem;
+      const failure = isListener(source) ? this.failureOf(source) : health?.failure;
+      const problem = health?.isKnown === false ? notYetConnected : failure?.message;
       const state = {
         id,
         connectionId: id,
@@ -82,6 +90,7 @@ export class SourceReports {
         active,
         status: active && !problem ? 'connected' : 'disconnected',
         problem: active && problem ? problem : null,
+        failure: active && failure ? failure : null,
         silent: isSilent(source, Date.parse(activity.lastMessage ?? ''), Date.now()),
         lastMessage: activity.lastMessage,
         lastPoll: health?.lastPoll?.toISOString() ?? null,

@@ -5,6 +5,7 @@ import { useFocusReturn } from './use-focus-return';
 
 interface FormDialogProps {
   title: string;
+  className?: string;
   form: ComponentProps<'form'>;
   /** The buttons after Cancel. */
   actions: ReactNode;
@@ -12,7 +13,8 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
-export function FormDialog({ title, form, actions, onClose, children }: FormDialogProps) {
+export function FormDialog(props: FormDialogProps) {
+  const { title, className, form, actions, onClose, children } = props;
   const [isChanged, setChanged] = useState(false);
   const [closing, setClosing] = useState(false);
   useFocusReturn();
@@ -20,6 +22,7 @@ export function FormDialog({ title, form, actions, onClose, children }: FormDial
     <Dialog
       isOpen
       title={title}
+      className={className}
       canOutsideClickClose={false}
       // Escape is also pressed to close a list of suggestions, so it asks before it loses anything.
       onClose={({ type }) => (isChanged && type === 'keydown' ? setClosing(true) : onClose())}

@@ -20,13 +20,13 @@ export const toast = {
       icon: <TickCircleIcon />,
       ...(action && { action, timeout: 15_000 }),
     }),
-  error(title: string, cause?: Error): void {
+  error(title: string, cause?: Error, timeout = 5000): void {
     const message = (
       <>
         <div>{title}</div>
         {cause && <div className="muted">{cause.message}</div>}
       </>
     );
-    show({ message, intent: 'danger', icon: <ErrorIcon />, timeout: 5000 });
+    show({ message, intent: 'danger', icon: <ErrorIcon />, timeout });
   },
 };

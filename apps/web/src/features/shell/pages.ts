@@ -4,6 +4,7 @@ import {
   HeatGridIcon,
   KeyIcon,
   SearchIcon,
+  ThirdPartyIcon,
 } from '@blueprintjs/icons';
 import type { Permission } from '@guardianx/contracts';
 import { lazy, type ComponentType } from 'react';
@@ -70,6 +71,13 @@ export const pages: SignedInPage[] = [
     Icon: DataConnectionIcon,
     permission: 'events:read',
     Page: lazy(() => import('../log-ingestion/log-ingestion-page')),
+  },
+  {
+    path: '/integrations-settings',
+    label: 'Integrations',
+    Icon: ThirdPartyIcon,
+    permission: 'sources:read',
+    Page: lazy(() => import('../integrations/integrations-page')),
   },
   {
     path: '/security-management',

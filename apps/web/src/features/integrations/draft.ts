@@ -1,0 +1,27 @@
+import { integrationKinds, type Integration, type IntegrationKind } from '@guardianx/contracts';
+import { fieldsOf } from './setting-fields';
+
+/** What is typed in each field. Null is a saved secret that is to be removed. */
+export type Draft = Record<string, string | null | undefined>;
+
+export function draftOf(kind: IntegrationKind, saved?: Integration): Draft {
+  const values = saved?.settings ?? { name: integrationKinds[kind].label };
+  return Object.fromEntries(
+    fieldsOf(kind).map(({ name }) => [name, String((values[name] ?? '') as string | number)]),
+  );
+}
+
+/** An empty field is left out of new settings, and removed from saved ones unless it is a secret. */
+export function valuesOf(
+  kind: IntegrationKind,
+  draft: Draft,
+  isSaved: boolean,
+): Record<string, unknown> {
+  const { secrets } = integrationKinds[kind];
+  const entries = fieldsOf(kind).flatMap(({ name, input }): [string, unknown][] => {
+    const text = draft[name];
+    if (text?.trim()) return [[name, input === 'number' ? Number(text) : text]];
+    return isSaved && (text === null || !secrets.includes(name)) ? [[name, null]] : [];
+  });
+  return { kind, ...Object.fromEntries(entries) };
+}

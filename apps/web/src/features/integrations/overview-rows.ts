@@ -1,0 +1,35 @@
+import { integrationKinds, type Integration, type Source } from '@guardianx/contracts';
+import { sourcesUrl } from '../log-ingestion/links';
+import { catalogue } from './catalogue';
+
+export interface OverviewRow extends Pick<
+  Integration,
+  'id' | 'name' | 'state' | 'lastSync' | 'lastError'
+> {
+  label: string;
+  page: string;
+}
+
+export const rowOfIntegration = (integration: Integration): OverviewRow => ({
+  ...integration,
+  label: integrationKinds[integration.kind].label,
+  page: catalogue[integration.kind].page,
+  // One that still holds matters more than a later one that has passed.
+  lastError: integration.streams.find(({ problem }) => problem)?.problem ?? integration.lastError,
+});
+
+function stateOf({ active, problem, failure, silent }: Source): OverviewRow['state'] {
+  if (!active) return 'paused';
+  if (problem) return failure ? 'failing' : 'connecting';
+  return silent ? 'degraded' : 'connected';
+}
+
+export const rowOfSource = (source: Source): OverviewRow => ({
+  id: source.id,
+  name: source.name,
+  label: `Log source (${source.type})`,
+  page: sourcesUrl,
+  state: stateOf(source),
+  lastSync: (source.problem ? null : source.lastPoll) ?? source.lastMessage,
+  lastError: source.failure,
+});
