@@ -13,6 +13,8 @@ export const permissions = [
   'rules:write',
   'sources:read',
   'sources:write',
+  'intel:read',
+  'intel:write',
   'demo:write',
   'api-keys:write',
   'users:read',
@@ -35,11 +37,19 @@ const viewing: Permission[] = [
   'alerts:read',
   'rules:read',
   'sources:read',
+  'intel:read',
 ];
 
 export const rolePermissions: Record<Role, readonly Permission[]> = {
   admin: permissions,
-  analyst: [...viewing, 'events:write', 'searches:write', 'alerts:write', 'rules:write'],
+  analyst: [
+    ...viewing,
+    'events:write',
+    'searches:write',
+    'alerts:write',
+    'rules:write',
+    'intel:write',
+  ],
   viewer: viewing,
   pending: ownAccount,
 };

@@ -8,6 +8,7 @@ export * from './entity';
 export * from './errors';
 export * from './event';
 export * from './integrations';
+export * from './intel';
 export * from './limits';
 export * from './portions';
 export * from './routes';

@@ -72,6 +72,8 @@ export const limits = {
   lists: 200,
   listValues: 10_000,
   alertsPerBulkAction: 1000,
+  indicatorLength: 2048,
+  allowedValues: 10_000,
   /** MITRE's STIX bundle. */
   attackBundleBytes: 128 * MiB,
 } as const;

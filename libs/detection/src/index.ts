@@ -17,6 +17,7 @@ export * from './windows/source-clocks';
 export * from './windows/state';
 export * from './windows/upkeep';
 export * from './hash-text';
+export * from './intel';
 export * from './attack/tags';
 export * from './rules/link-rules';
 export * from './sigma/correlation';

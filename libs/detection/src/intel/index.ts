@@ -1,0 +1,5 @@
+export * from './read-indicator';
+export * from './refang';
+export { shardCount, shardOf } from './shard';
+export * from './too-broad';
+export * from './sorted';

@@ -1,0 +1,71 @@
+import { limits, type Indicator, type IndicatorType } from '@guardianx/contracts';
+import { domainOf, hashOf, hasScheme, urlOf } from './names';
+import { addressOf, addressText, networkOf, rangeText, widthOf } from './networks';
+import { refang } from './refang';
+
+type Reader = (text: string) => Indicator | undefined;
+
+const withoutPort = (text: string) =>
+  /^\[([^\]]+)\](?::\d{1,5})?$/.exec(text)?.[1] ?? /^([^:/]+):\d{1,5}$/.exec(text)?.[1] ?? text;
+
+const readNetwork: Reader = (text) => {
+  const network = networkOf(withoutPort(text));
+  if (!network) return undefined;
+  const { first, bits } = network;
+  return bits === widthOf(first)
+    ? { type: 'address', value: addressText(first) }
+    : { type: 'range', value: rangeText(first, bits) };
+};
+
+const readHash: Reader = (text) => {
+  const value = hashOf(text);
+  return value === undefined ? undefined : { type: 'hash', value };
+};
+
+const readDomain: Reader = (text) => {
+  const value = domainOf(withoutPort(text).replace(/^\*?\./, ''));
+  return value === undefined ? undefined : { type: 'domain', value };
+};
+
+const readUrl: Reader = (text) => {
+  const url = /^\S+$/.test(text) || hasScheme(text) ? urlOf(text) : undefined;
+  if (!url) return undefined;
+  // A URL's parser would take `7` for a host, and an email address for credentials and a host.
+  const [host = ''] = withoutPort(text.split(/[/?]/, 1).join()).split('#');
+  const isHost = hasScheme(text) || (domainOf(host) ?? addressOf(host)) !== undefined;
+  return isHost ? { type: 'url', value: url.href } : undefined;
+};
+
+const looksLikeRange = (text: string) => /^(?:[\d.]+|[\da-f.]*:[\da-f:.]*)\/\d+$/i.test(text);
+
+const readAny: Reader = (text) =>
+  readHash(text) ??
+  readNetwork(text) ??
+  readDomain(text) ??
+  (looksLikeRange(text) ? undefined : readUrl(text));
+
+const readers: Record<IndicatorType, [read: Reader, expected: string]> = {
+  address: [readNetwork, 'an IP address'],
+  range: [readNetwork, 'a range such as 192.0.2.0/24'],
+  domain: [readDomain, 'a domain name'],
+  url: [readUrl, 'a URL'],
+  hash: [readHash, 'an MD5, SHA-1, SHA-256 or SHA-512 hash'],
+};
+
+/**
+ * Gives a value in its one normal form, or the reason why it is no indicator. A `type` says what to
+ * expect. Feeds mix addresses and ranges, so either of those two reads both.
+ */
+export function readIndicator(text: string, type?: IndicatorType): Indicator | string {
+  const tooLong = `The value is longer than ${limits.indicatorLength} characters`;
+  if (text.length > 2 * limits.indicatorLength) return tooLong;
+  const plain = refang(text.trim().replace(/^["'<](.*)["'>]$/, '$1'));
+  if (plain === '') return 'The value is empty';
+
+  const [read, expected] = type
+    ? readers[type]
+    : [readAny, 'an IP address, a range, a domain name, a URL or a hash'];
+  const indicator = read(plain);
+  if (!indicator) return `The value is not ${expected}`;
+  return indicator.value.length > limits.indicatorLength ? tooLong : indicator;
+}
