@@ -26,6 +26,7 @@ const looking = words(`
   searchAround exportEvents listSavedSearches getSavedSearch listSources getSource getEngine
   getRuleSummary listRules getRule listAlerts countNewAlerts getAlert exportRules checkRules
   getRuleText listRuleVersions listExceptions listNamedLists getAttackCoverage getAttackLayer
+  listCloudFindings summariseCloudFindings locateAddress
   listIntegrations listTenants listCloudAccounts listFeeds`);
 const sending = words(`
   ingest previewEvents hecSend hecSendEvent hecSendEventV1 hecSendRaw hecSendRawV1 hecAcknowledge

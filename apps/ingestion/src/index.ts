@@ -1,5 +1,6 @@
-import { IntegrationsModule } from '@guardianx/collection';
 import { DatabaseModule, type ServiceDefinition } from '@guardianx/platform';
+import { cloudModule } from './cloud/cloud.module';
+import { GeoModule } from './geo/geo.module';
 import { IntakeModule } from './intake/intake.module';
 import { NormaliseModule } from './normalise/normalise.module';
 import { SavedSearchesModule } from './saved-searches/saved-searches.module';
@@ -12,7 +13,7 @@ export const service: ServiceDefinition = {
     const { config, roles } = context;
     return [
       DatabaseModule.for(config, 'ingestion', { vital: !roles.includes('intake') }),
-      ...(roles.includes('intake') ? [IntakeModule, IntegrationsModule.for('cloud', [])] : []),
+      ...(roles.includes('intake') ? [IntakeModule, cloudModule, GeoModule] : []),
       ...(roles.includes('normalise') ? [NormaliseModule] : []),
       ...(roles.includes('store') ? [StoreModule] : []),
       ...(roles.includes('search') ? [SearchModule.for(context), SavedSearchesModule] : []),

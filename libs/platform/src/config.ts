@@ -74,6 +74,10 @@ const settingsSchema = z.object({
   GUARDIANX_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(90),
   GUARDIANX_SETTLE_SECONDS: z.coerce.number().min(0).max(3600).default(30),
   GUARDIANX_ATTACK_URL: z.url({ protocol: /^https?$/ }).default(attackUrl),
+  GUARDIANX_GEO_DATABASES: z
+    .string()
+    .transform((list) => (list === 'none' ? [] : list.split(',').map((path) => path.trim())))
+    .optional(),
   GUARDIANX_ADMIN_EMAIL: z.string().optional(),
   GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
 });
@@ -104,6 +108,8 @@ export abstract class Config {
   abstract readonly retentionDays: number;
   abstract readonly settleMs: number;
   abstract readonly attackUrl: string;
+  /** The paths of MMDB files. Undefined means the bundled one. */
+  abstract readonly geoDatabases: string[] | undefined;
   abstract readonly firstAdmin: { email?: string; password?: string };
 }
 
@@ -156,6 +162,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     retentionDays: env.GUARDIANX_RETENTION_DAYS,
     settleMs: env.GUARDIANX_SETTLE_SECONDS * 1000,
     attackUrl: env.GUARDIANX_ATTACK_URL,
+    geoDatabases: env.GUARDIANX_GEO_DATABASES,
     firstAdmin: { email: env.GUARDIANX_ADMIN_EMAIL, password: env.GUARDIANX_ADMIN_PASSWORD },
   };
 }

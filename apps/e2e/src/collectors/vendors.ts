@@ -6,6 +6,8 @@ export const vendors: testing.StandInVendor[] = [
   new testing.LogApi(),
 
   // Cloud accounts
+  new testing.SecurityHub(),
+  new testing.DefenderForCloud(),
 
   // Microsoft 365
 

@@ -5,6 +5,7 @@ import { Metrics } from '@guardianx/platform';
 import { Controller } from '@nestjs/common';
 import { hash } from 'node:crypto';
 import { ActivityLog } from '../activity/activity-log';
+import { Geography } from '../geo/geography';
 import { Ledger } from './ledger';
 import { parseBatch } from './parse-batch';
 
@@ -16,6 +17,7 @@ export class NormaliseConsumer {
     private readonly ledger: Ledger,
     private readonly metrics: Metrics,
     private readonly activity: ActivityLog,
+    private readonly geography: Geography,
   ) {}
 
   @Consume({ topic: topics.rawLogs, stage: 'normalise' })
@@ -46,6 +48,7 @@ export class NormaliseConsumer {
     for (const { batch, offset } of fresh) {
       const events = await this.newEventsOf(batch);
       if (events.length === 0) continue;
+      for (const { fields } of events) this.geography.atlas.addPlaces(fields);
       const demo = batch.demo ?? false;
       if (!demo) this.noteActivity(batch.source, events);
       // What an integration collects has not been through intake.

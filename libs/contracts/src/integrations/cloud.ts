@@ -23,6 +23,7 @@ export const defenderForCloudSchema = entraAppSchema.extend({
 });
 
 export const cloudKinds = ['aws-security-hub', 'defender-for-cloud'] as const;
+export type CloudKind = (typeof cloudKinds)[number];
 
 /** The latest version of a finding. Each earlier one is an event with the same `event.id`. */
 export const cloudFindingSchema = z.object({

@@ -1,8 +1,10 @@
 import { accountRoutes } from './accounts';
+import { addressRoutes } from './addresses';
 import { attackRoutes } from './attack';
 import { auditRoutes } from './audit';
 import { authRoutes } from './auth';
 import { backtestRoutes } from './backtests';
+import { cloudFindingRoutes } from './cloud-findings';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
 import { factorRoutes } from './factors';
@@ -34,6 +36,8 @@ export const routes = {
   ...sourceRoutes,
   ...shipperRoutes,
   ...integrationRoutes,
+  ...cloudFindingRoutes,
+  ...addressRoutes,
   ...correlationRoutes,
   ...ruleFileRoutes,
   ...tuningRoutes,
@@ -45,6 +49,7 @@ export const routes = {
 };
 export type Routes = typeof routes;
 
+export type { Place } from './addresses';
 export {
   coverageLevels,
   type Coverage,

@@ -1,4 +1,6 @@
+export * from './defender-for-cloud';
 export * from './entra-tenant';
 export * from './log-api';
 export * from './relay';
+export * from './security-hub';
 export * from './stand-in-vendor';

@@ -36,11 +36,12 @@ const outcomes = new Map([
 ]);
 
 /** A customer's own edits leave `UpdatedAt` as it was. */
-const versionPaths = 'ProductArn Id UpdatedAt Workflow.Status Severity.Label Note.UpdatedAt'.split(
-  ' ',
-);
+const versionPaths =
+  'ProductArn Id UpdatedAt Workflow.Status RecordState Compliance.Status Severity.Label Note.UpdatedAt'.split(
+    ' ',
+  );
 
-function severityOf(finding: VendorRecord): string | undefined {
+export function findingSeverityOf(finding: VendorRecord): string | undefined {
   const score = Number(textAt(finding, 'Severity.Normalized'));
   return (
     textAt(finding, 'Severity.Label FindingProviderFields.Severity.Label') ??
@@ -61,7 +62,7 @@ export function readFindings(
   const alert = {
     time: textAt(finding, 'UpdatedAt CreatedAt'),
     title: textAt(finding, 'Title Description'),
-    severity: severityOf(finding),
+    severity: findingSeverityOf(finding),
     topic: finding.Malware ? 'malware' : textAt(finding, 'Types FindingProviderFields.Types'),
     resource: textAt(finding, 'Resources.Id'),
   };
