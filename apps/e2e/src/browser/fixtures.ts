@@ -2,9 +2,11 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { routes } from '@guardianx/contracts';
 import {
   startInstance,
+  startRelay,
   type Client,
   type Instance,
   type InstanceOptions,
+  type Relay,
   type TestUser,
 } from '@guardianx/testing';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
@@ -17,14 +19,27 @@ interface TestFixtures {
 interface WorkerFixtures {
   /** A file that sets this gets an installation of its own. */
   installation: InstanceOptions;
+  /** Takes every outside call, unless the installation is allowed to call loopback itself. */
+  relay: Relay;
   app: Instance;
 }
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   installation: [{}, { option: true, scope: 'worker' }],
+  relay: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures' names from it.
+    async ({}, use) => {
+      const relay = await startRelay();
+      await use(relay);
+      relay.close();
+    },
+    { scope: 'worker' },
+  ],
   app: [
-    async ({ installation }, use) => {
-      const app = await startInstance(installation);
+    async ({ installation, relay }, use) => {
+      const { env } = installation;
+      const relayed = env?.GUARDIANX_OUTBOUND_ALLOW ? env : { ...relay.env, ...env };
+      const app = await startInstance({ ...installation, env: relayed });
       await use(app);
       await app.dispose();
     },

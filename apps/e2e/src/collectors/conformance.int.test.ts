@@ -1,5 +1,13 @@
 import { routes } from '@guardianx/contracts';
-import { eventually, openDatabase, startInstance, startRelay } from '@guardianx/testing';
+import { freePort } from '@guardianx/local-servers';
+import {
+  CommandRun,
+  eventually,
+  startInstance,
+  startRelay,
+  startTestServers,
+} from '@guardianx/testing';
+import { MongoClient } from 'mongodb';
 import { randomBytes } from 'node:crypto';
 import { FaultyLine } from './faulty-line';
 import { vendors } from './vendors';
@@ -11,22 +19,52 @@ const elsewhere = 'https://elsewhere.example.net';
 const chosen = new RegExp((process.env.VENDORS ?? '').replaceAll(',', '|'), 'i');
 const lines = vendors.filter(({ name }) => chosen.test(name)).map((it) => new FaultyLine(it));
 
-let app, relay;
+let servers, app, relay, replica, replicaRelay;
 /** One key for each line, since together they ask more often than one caller may. */
 const readers = new Map();
 
 beforeAll(async () => {
-  relay = await startRelay([...lines]);
-  app = await startInstance({ env: { ...relay.env, GUARDIANX_OUTBOUND_TIMEOUT_SECONDS: '5' } });
+  servers = await startTestServers();
+  [relay, replicaRelay] = [await startRelay([...lines]), await startRelay([...lines])];
+  const env = {
+    ...servers.env,
+    GUARDIANX_SECRET: 'a secret that both replicas of this test share',
+    GUARDIANX_OUTBOUND_TIMEOUT_SECONDS: '5',
+  };
+  app = await startInstance({ env: { ...env, ...relay.env } });
   for (const { vendor } of lines) {
     const body = { name: vendor.name, scopes: ['events:read', 'sources:read'] };
     readers.set(vendor, app.as((await app.call(routes.createApiKey, { body })).token));
   }
-});
+
+  // A second replica of everything that collects, which calls out through a relay of its own.
+  for (const name of ['INGESTION', 'SYSLOG', 'O365_CONNECTOR', 'THREAT_FEED'])
+    env[`GUARDIANX_${name}_PORT`] = String(await freePort());
+  replica = new CommandRun(['serve', 'ingestion:intake', 'o365-connector', 'threat-feed'], {
+    ...env,
+    ...replicaRelay.env,
+    GUARDIANX_NAMESPACE: app.namespace,
+  });
+  await replica.printed('Listening on');
+}, 300_000);
 afterAll(async () => {
+  replica?.child.kill('SIGKILL');
   await app?.dispose();
-  relay?.close();
+  await servers?.dispose();
+  for (const it of [relay, replicaRelay]) it?.close();
 });
+
+const strays = () => [...relay.strays, ...replicaRelay.strays];
+
+/** Gives a step that waits until every line has come to it, and is then done once for them all. */
+function together(act) {
+  let [arrived, release] = [0, undefined];
+  const done = new Promise((resolve) => (release = resolve));
+  return (all) => {
+    if (++arrived === all.length) release(act());
+    return done;
+  };
+}
 
 function publish(vendor, count, ageMs = 0) {
   for (let n = 0; n < count; n++) vendor.publish(`m${randomBytes(6).toString('hex')}`, ageMs);
@@ -66,6 +104,15 @@ everyCollector('follows every page, past an empty one and repeats', async (_line
   publish(vendor, 7, minuteMs);
   await vendor.connect(app);
   await holdsEachOnce(vendor);
+});
+
+everyCollector('runs on one replica of two', async (line, vendor) => {
+  publish(vendor, 1);
+  await holdsEachOnce(vendor);
+  const callers = [relay, replicaRelay].filter(({ calls }) =>
+    calls.some((call) => line.calls.includes(call)),
+  );
+  expect(callers).toHaveLength(1);
 });
 
 everyCollector('finds a record that appears 20 minutes late', async (_line, vendor) => {
@@ -116,7 +163,7 @@ everyCollector(
     vendor.foreignOrigin = elsewhere;
     publish(vendor, 5);
     await shows(vendor, /another server/);
-    expect(relay.strays).toEqual([]);
+    expect(strays()).toEqual([]);
     vendor.foreignOrigin = undefined;
     await holdsEachOnce(vendor);
   },
@@ -128,33 +175,49 @@ everyCollector('takes no credential along on a redirect', async (line, vendor) =
   await line.once((_call, response) => response.writeHead(307, { location }).end());
   publish(vendor, 1);
   await holdsEachOnce(vendor);
-  for (const { headers, body } of relay.strays.filter(({ url }) => url.href === location)) {
+  for (const { headers, body } of strays().filter(({ url }) => url.href === location)) {
     expect(headers).not.toHaveProperty('authorization');
     expect(JSON.stringify([headers, body])).not.toContain(vendor.secret);
   }
 });
 
-let cutOff = 0;
-const { promise: killed, resolve: announceKill } = withResolvers();
-function withResolvers() {
-  let resolve;
-  return { promise: new Promise((given) => (resolve = given)), resolve };
-}
+const stopKafka = together(() => servers.server('kafka').stop());
+const startKafka = together(() => servers.server('kafka').start());
+
+everyCollector('passes over nothing that it could not store', async (line, vendor, all) => {
+  await stopKafka(all);
+  publish(vendor, 3);
+  const before = line.calls.length;
+  try {
+    // Either it says that it has failed to store them, or it has needed no Kafka and gone on.
+    await patiently(async () => {
+      const problem = await vendor.problem(readers.get(vendor));
+      expect(problem !== undefined || line.calls.length > before + 10).toBe(true);
+    });
+  } finally {
+    await startKafka(all);
+  }
+  await holdsEachOnce(vendor);
+});
+
+const killBoth = together(() => {
+  replica.child.kill('SIGKILL');
+  app.kill('api');
+});
 
 everyCollector(
   'loses and doubles nothing when it is killed in mid-page',
   async (line, vendor, all) => {
-    // Half of an answer, once some of the new records are in: there it hangs until all the lines do.
     publish(vendor, 7);
     const before = line.calls.length;
-    let isCut = false;
-    line.fault = (_call, response) => {
-      if (line.calls.length <= before + 2) return false;
-      response.writeHead(200, { 'content-type': 'application/json' }).write('{"value": [');
-      if (!isCut && ++cutOff === all.length) announceKill(app.kill('api'));
-      return (isCut = true);
-    };
-    await killed;
+    // After two pages it gets only half answers, until every line has come that far.
+    await new Promise((isCut) => {
+      line.fault = (_call, response) => {
+        if (line.calls.length <= before + 2) return false;
+        isCut(response.writeHead(200, { 'content-type': 'application/json' }).write('{"value": ['));
+      };
+    });
+    await killBoth(all);
     line.fault = undefined;
     await holdsEachOnce(vendor);
     // What comes after the restart is stored after whatever was sent again.
@@ -166,20 +229,20 @@ everyCollector(
 everyCollector(
   'keeps its secret out of the database, the API and the log',
   async (_line, vendor) => {
-    const texts = [app.run.stdout, app.run.stderr];
+    const texts = [app.run.stdout, app.run.stderr, replica.stdout, replica.stderr];
     for (const route of [routes.listIntegrations, routes.listSources, routes.listAuditLogs])
       texts.push(JSON.stringify(await app.call(route)));
+    const client = await MongoClient.connect(servers.env.MONGODB_URI);
     for (const service of ['ingestion', 'o365-connector', 'threat-feed']) {
-      const { db, close } = await openDatabase(`${app.namespace}-${service}`);
-      for (const collection of await db.collections())
+      for (const collection of await client.db(`${app.namespace}-${service}`).collections())
         texts.push(JSON.stringify(await collection.find().toArray()));
-      await close();
     }
+    await client.close();
     expect(texts.join()).toContain(vendor.name);
     expect(texts.filter((text) => text.includes(vendor.secret))).toEqual([]);
   },
 );
 
 it('has called nobody else', () => {
-  expect(relay.strays.filter(({ url }) => url.origin !== elsewhere)).toEqual([]);
+  expect(strays().filter(({ url }) => url.origin !== elsewhere)).toEqual([]);
 });

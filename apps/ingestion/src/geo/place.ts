@@ -1,7 +1,14 @@
 import type { Fields, Place } from '@guardianx/contracts';
 import { textAt } from '@guardianx/parsers';
 
-const countryNames = new Intl.DisplayNames('en', { type: 'region' });
+const regions = new Intl.DisplayNames('en', { type: 'region' });
+const countryNames = new Map<string, string | undefined>();
+
+/** Intl takes longer over a name than a database does over an address. */
+function countryOf(code: string): string | undefined {
+  if (!countryNames.has(code)) countryNames.set(code, regions.of(code));
+  return countryNames.get(code);
+}
 
 /** Reads the records of MaxMind, DB-IP, IPinfo and ip-location-db. The first to know a thing wins. */
 export function placeIn(records: unknown[]): Place | null {
@@ -9,13 +16,14 @@ export function placeIn(records: unknown[]): Place | null {
     records.map((record) => textAt(record, paths)).find((found) => found !== undefined);
   const number = (paths: string) => {
     const found = Number(text(paths)?.replace(/^AS/, ''));
-    return Number.isFinite(found) ? found : undefined;
+    // Some files hold positions as 32-bit floats, whose further digits are noise.
+    return Number.isFinite(found) ? Math.round(found * 1e4) / 1e4 : undefined;
   };
   const code = text('country.iso_code country_code country registered_country.iso_code');
   const countryCode = /^[a-z]{2}$/i.test(code ?? '') ? code?.toUpperCase() : undefined;
   const place: Place = {
     countryCode,
-    country: countryCode && countryNames.of(countryCode),
+    country: countryCode && countryOf(countryCode),
     region: text('subdivisions.names.en state1 region'),
     city: text('city.names.en city'),
     latitude: number('location.latitude latitude lat'),

@@ -11,7 +11,6 @@ import { StatCard } from '../../ui/layout';
 import { ErrorPanel, Notice } from '../../ui/states';
 import { toast } from '../../ui/toast';
 import { correlationRefresh, useNewAlertCounts } from '../alerts/new-alerts';
-import { sourcesUrl } from '../log-ingestion/links';
 import { refetchRules } from '../rules/rule-changes';
 import { useIntegrations } from '../sources/use-integrations';
 
@@ -94,7 +93,7 @@ function NoIntegrations() {
   const { hasIntegrations, loading, error } = useIntegrations();
   if (hasIntegrations || loading || error) return null;
   const setUp = (
-    <Link className={Classes.BUTTON} to={sourcesUrl}>
+    <Link className={Classes.BUTTON} to="/integrations-settings">
       Set Up Integrations
     </Link>
   );

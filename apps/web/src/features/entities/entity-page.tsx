@@ -17,6 +17,7 @@ import { describeSpan } from '../events/time-range';
 import { searchUrl } from '../search/search-state';
 import './entities.css';
 import type { Entity } from './entity';
+import { AddressPlace } from './address-place';
 import { EntityCards } from './entity-cards';
 import { AlertTimeline, WholeTimeline } from './timeline';
 import { Touched } from './touched';
@@ -90,6 +91,7 @@ function EntityView({ entity }: { entity: Entity }) {
           <span>Open in search</span>
         </Link>
       </PageHeader>
+      {entity.kind === 'address' && <AddressPlace address={entity.value} />}
       <EntityCards data={data} />
       {failed?.error && (
         <ErrorPanel

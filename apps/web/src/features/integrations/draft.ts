@@ -1,11 +1,24 @@
-import { integrationKinds, type Integration, type IntegrationKind } from '@guardianx/contracts';
+import {
+  familySettings,
+  integrationKinds,
+  type Integration,
+  type IntegrationKind,
+} from '@guardianx/contracts';
 import { fieldsOf } from './setting-fields';
 
 /** What is typed in each field. Null is a saved secret that is to be removed. */
 export type Draft = Record<string, string | null | undefined>;
 
+function defaultsOf(kind: IntegrationKind): Record<string, unknown> {
+  const { label, family } = integrationKinds[kind];
+  const schema = familySettings[family];
+  const choices = 'options' in schema ? schema.options : [schema];
+  const own = choices.find(({ shape }) => shape.kind.value === kind);
+  return { name: label, pollingInterval: own?.shape.pollingInterval.parse(undefined) };
+}
+
 export function draftOf(kind: IntegrationKind, saved?: Integration): Draft {
-  const values = saved?.settings ?? { name: integrationKinds[kind].label };
+  const values = saved?.settings ?? defaultsOf(kind);
   return Object.fromEntries(
     fieldsOf(kind).map(({ name }) => [name, String((values[name] ?? '') as string | number)]),
   );

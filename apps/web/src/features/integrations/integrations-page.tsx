@@ -26,7 +26,10 @@ function LastError({ row: { lastError, state } }: { row: OverviewRow }) {
         state === 'failing' || state === 'degraded' ? 'stream-health bad' : 'stream-health muted'
       }
     >
-      <ProblemText problem={lastError} /> (<When time={lastError.at} />)
+      <ProblemText problem={lastError} />{' '}
+      <span className="muted">
+        · <When time={lastError.at} />
+      </span>
     </p>
   );
 }

@@ -18,6 +18,8 @@ interface SignedInPage {
   Page: ComponentType;
 }
 
+const cloudPages = () => import('../cloud-findings/cloud-page');
+
 /** Every signed-in page. The router and the side navigation both read this table. */
 export const pages: SignedInPage[] = [
   {
@@ -78,6 +80,18 @@ export const pages: SignedInPage[] = [
     Icon: ThirdPartyIcon,
     permission: 'sources:read',
     Page: lazy(() => import('../integrations/integrations-page')),
+  },
+  {
+    path: '/integrations/aws-security-hub',
+    label: 'AWS Security Hub',
+    permission: 'sources:read',
+    Page: lazy(async () => ({ default: (await cloudPages()).SecurityHubPage })),
+  },
+  {
+    path: '/integrations/defender-for-cloud',
+    label: 'Microsoft Defender for Cloud',
+    permission: 'sources:read',
+    Page: lazy(async () => ({ default: (await cloudPages()).DefenderPage })),
   },
   {
     path: '/security-management',
