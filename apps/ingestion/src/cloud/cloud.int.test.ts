@@ -172,9 +172,18 @@ describe('an integration', () => {
   const becomes = (expected) =>
     eventually(async () => expect(await named(defender.name)).toMatchObject(expected));
 
-  it('shows a failure until it is mended, and then as its last error', async () => {
+  it('shows a failure, raises an alert if it lasts, and keeps it as its last error', async () => {
     await change({ clientSecret: 'wrong' });
     await becomes({ state: 'failing', streams: [{ problem: { kind: 'authentication' } }] });
+    const { db, close } = await openDatabase(`${app.namespace}-ingestion`);
+    const $set = { 'streams.alerts.failingSince': new Date(Date.now() - 3600_000) };
+    await eventually(async () => {
+      await db.collection('integration-states').updateOne({ _id: params.id }, { $set });
+      const { alerts } = await app.call(routes.listAlerts, {
+        query: { ruleId: 'failing-integration' },
+      });
+      expect(alerts).toMatchObject([{ count: 1, group: { 'integration.name': defender.name } }]);
+    }).finally(close);
     await change({ clientSecret: defender.secret });
     await becomes({ state: 'connected', lastError: { kind: 'authentication' } });
   });

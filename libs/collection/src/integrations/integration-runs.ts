@@ -6,9 +6,11 @@ import { Db } from 'mongodb';
 import { LeasedRuns } from '../leases/leased-runs';
 import { LogPublisher } from '../logs/log-publisher';
 import { backoffMs } from '../retry';
+import { minuteMs } from '../time-windows';
 import { Family } from './family';
 import { integrationsOf, unsealSettings, type IntegrationRecord } from './integration-record';
-import { keepSyncing, reportFailure, type Run } from './keep-syncing';
+import { keepSyncing, type Run } from './keep-syncing';
+import { reportFailure } from './report-failure';
 import { SeenRecords } from './seen-records';
 import { StreamStates } from './stream-states';
 
@@ -51,7 +53,10 @@ export class IntegrationRuns extends LeasedRuns<IntegrationRecord> {
       await Promise.all(this.family.open(settings).map((stream) => keepSyncing(run, stream)));
     } catch (error) {
       // Only an edit can mend the settings, and that starts a new run.
-      for (const { id } of record.streams) await reportFailure(run, id, error);
+      while (!signal.aborted) {
+        for (const stream of record.streams) await reportFailure(run.stores, record, stream, error);
+        await pause(minuteMs, signal);
+      }
     }
   }
 

@@ -1,9 +1,8 @@
 import { pause } from '@guardianx/messaging';
-import { OutboundError } from '@guardianx/platform';
 import type { Stream } from '../connector';
-import { problemOf } from '../integration-error';
-import { backoffMs, longestRetryAfterMs } from '../retry';
+import { backoffMs } from '../retry';
 import type { IntegrationRecord } from './integration-record';
+import { reportFailure } from './report-failure';
 import { StreamSync, type Stores } from './stream-sync';
 
 export interface Run {
@@ -21,21 +20,8 @@ async function syncOnce({ record, stores, signal }: Run, stream: Stream): Promis
   await pause(Math.max(0, (state.retryAt?.getTime() ?? 0) - Date.now()), signal);
   signal.throwIfAborted();
   await stream.sync(new StreamSync(stores, { id, name: settings.name }, stream.id, cursor, signal));
-  const news = { revision, problem: null, retryAt: null, lastSync: new Date() };
+  const news = { revision, problem: null, retryAt: null, failingSince: null, lastSync: new Date() };
   await stores.states.report(id, stream.id, news);
-}
-
-export async function reportFailure(
-  { record, stores }: Run,
-  streamId: string,
-  error: unknown,
-): Promise<void> {
-  const askedMs = error instanceof OutboundError ? error.answer.retryAfterMs : undefined;
-  const retryAt = askedMs ? new Date(Date.now() + Math.min(askedMs, longestRetryAfterMs)) : null;
-  const problem = problemOf(error);
-  const news = { revision: record.revision, problem, lastError: problem, retryAt };
-  // If MongoDB is the problem, there is nowhere to say so.
-  await stores.states.report(record._id, streamId, news).catch(() => undefined);
 }
 
 /** Syncs a stream at its interval until the run is stopped, whatever fails in between. */
@@ -51,7 +37,7 @@ export async function keepSyncing(run: Run, stream: Stream): Promise<void> {
       failures = 0;
     } catch (error) {
       if (isStopped()) return;
-      await reportFailure(run, stream.id, error);
+      await reportFailure(run.stores, run.record, stream, error);
       dueAt = Date.now() + backoffMs(failures++, intervalMs);
     }
     while (!isStopped() && Date.now() < dueAt && run.syncRequests() === requests)

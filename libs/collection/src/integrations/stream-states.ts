@@ -8,6 +8,7 @@ export interface StreamState {
   revision?: number;
   problem?: Problem | null;
   lastError?: Problem;
+  failingSince?: Date | null;
   lastSync?: Date;
   retryAt?: Date | null;
   stored?: number;

@@ -33,7 +33,11 @@ export class DefenderForCloud extends StandInVendor {
   }
 
   answer(call: Call, response: ServerResponse): void {
-    if (!this.serves(call)) return this.tenant.answer(call, response);
+    if (this.serves(call)) this.listAlerts(call, response);
+    else this.tenant.answer(call, response);
+  }
+
+  private listAlerts(call: Call, response: ServerResponse): void {
     const refuse = (status: number, code: string) =>
       sendJson(response, status, { error: { code } });
     if (!this.tenant.admits(call)) return refuse(401, 'ExpiredAuthenticationToken');

@@ -18,7 +18,7 @@ export function sendJson(
   status: number,
   body: unknown,
   headers: Record<string, string> = {},
-): void {
+): undefined {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
   response.end(JSON.stringify(body));
 }

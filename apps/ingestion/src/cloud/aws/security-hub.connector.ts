@@ -33,7 +33,9 @@ export class SecurityHubConnector implements Connector<'aws-security-hub'> {
       {
         id: 'findings',
         label: 'Findings',
-        check: async (signal) => void (await api.getFindings({ MaxResults: 1 }, signal)),
+        check: async (signal) => {
+          await api.getFindings({ MaxResults: 1 }, signal);
+        },
         sync: (sync) => this.sync(api, sync),
       },
     ];

@@ -4,6 +4,7 @@ import {
   type Integration,
   type IntegrationKind,
 } from '@guardianx/contracts';
+import { formatValue } from '../../ui/format';
 import { fieldsOf } from './setting-fields';
 
 /** What is typed in each field. Null is a saved secret that is to be removed. */
@@ -20,7 +21,7 @@ function defaultsOf(kind: IntegrationKind): Record<string, unknown> {
 export function draftOf(kind: IntegrationKind, saved?: Integration): Draft {
   const values = saved?.settings ?? defaultsOf(kind);
   return Object.fromEntries(
-    fieldsOf(kind).map(({ name }) => [name, String((values[name] ?? '') as string | number)]),
+    fieldsOf(kind).map(({ name }) => [name, formatValue(values[name] ?? '')]),
   );
 }
 
