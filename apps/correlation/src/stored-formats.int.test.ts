@@ -75,6 +75,24 @@ describe('packed documents', () => {
     });
   });
 
+  it('of rule state, version 3, keep their backfill marks and unpaired reports', async () => {
+    const identity = ['rule', 3, null, ['mira']];
+    const hits = [[1000, 50, 1, 1, 'Microsoft 365', 3, null]];
+    const unpaired = [[4_077_112, 'graph']];
+    const groups = packed([[identity, 9000, hits, [], null, unpaired]]);
+    await db.collection('rule-state').insertOne({ v: 3, partition: 3, segment: 1, groups });
+    const journal = new StateJournal(db);
+    const group = (await journal.load(3)).get(identityOf(identity));
+    const hit = { time: 1000, receivedAt: 8950, count: 1, steps: 1, source: 'Microsoft 365' };
+    expect(group.state).toEqual({
+      hits: [{ ...hit, counted: true, backfill: true }],
+      alerts: [],
+      unpaired,
+    });
+    await journal.write(undefined, 4, { segment: 1, groups: [group], deleteBefore: 0 });
+    expect((await journal.load(4)).get(identityOf(identity)).state).toEqual(group.state);
+  });
+
   it("of a horizon, version 1, keep their sources' clocks", async () => {
     const clocks = packed([['backup', { settled: 700, next: [800, 9100], latest: [900, 9200] }]]);
     await db.collection('rule-horizons').insertOne({ _id: 0, v: 1, receivedUpTo: 9000, clocks });

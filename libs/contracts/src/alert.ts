@@ -54,6 +54,10 @@ export const alertSummarySchema = z.object({
   count: z.number(),
   sources: z.array(z.string()),
   demo: z.boolean(),
+  backfill: z
+    .boolean()
+    .optional()
+    .describe('True while every hit is history from before its integration was set up'),
   verdict: verdictSchema.optional(),
   silent: z.boolean().optional().describe('Raised by a rule in silent mode'),
   author: z.string().optional().describe("The rule's"),

@@ -91,8 +91,7 @@ export class Scanner {
       groups?.set(key, group);
       // As text it is smaller, and holds on to none of the file that it was cut from.
       if (this.keepsEvidence) evidence ??= JSON.stringify(evidenceOf(event));
-      const { time, count, source } = occurrenceOf(event);
-      group.arrivals.push({ time, receivedAt: 0, count, steps, source, values, evidence });
+      group.arrivals.push({ receivedAt: 0, steps, values, evidence, ...occurrenceOf(event) });
       this.hitCount++;
 
       // A pass costs as much as the state is large, so waiting for as many arrivals keeps it linear.

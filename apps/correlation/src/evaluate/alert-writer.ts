@@ -41,7 +41,10 @@ function writeOf(
         filter: { _id: id },
         update: {
           $set: facts,
-          ...(triage.silent && !silent && { $unset: { silent: true } }),
+          $unset: {
+            ...(triage.silent && !silent && { silent: true }),
+            ...(!facts.backfill && { backfill: true }),
+          },
           $push: { evidence: { $each: added } },
           $addToSet: { entities: { $each: entities } },
         },

@@ -48,8 +48,8 @@ export function gatherArrivals(
       arrivals.firstReceipt = Math.min(arrivals.firstReceipt, receivedAt);
       arrivals.lastReceipt = Math.max(arrivals.lastReceipt, receivedAt);
       for (const [row, steps, measured] of hits) {
-        const [{ time, count, source }, evidence] = cell(ticketed, row);
-        arrivals.hits.push({ time, receivedAt, count, steps, source, values: measured, evidence });
+        const [occurrence, evidence] = cell(ticketed, row);
+        arrivals.hits.push({ receivedAt, steps, values: measured, evidence, ...occurrence });
       }
     }
   }

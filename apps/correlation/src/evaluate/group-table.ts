@@ -49,7 +49,8 @@ export function weightOf({ state, identity }: Group): number {
   const valueLength =
     sum(identity.values, lengthOf) +
     sum(state.hits, ({ values }) => (values ? sum(values, lengthOf) : 0));
-  return 5 + Math.floor(valueLength / 20) + state.hits.length + 3 * state.alerts.length;
+  const { hits, alerts, unpaired = [] } = state;
+  return 5 + Math.floor(valueLength / 20) + hits.length + unpaired.length + 3 * alerts.length;
 }
 
 export type IdentityParts = [

@@ -1,5 +1,5 @@
 import { portionsOf } from '@guardianx/contracts';
-import type { Hit, HitValues, OpenAlert, Wait } from '@guardianx/detection';
+import type { Hit, HitValues, OpenAlert, Report, Wait } from '@guardianx/detection';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
@@ -14,8 +14,8 @@ import {
 
 /** A large segment is several of these. */
 interface SegmentDocument {
-  /** Version 1 has no values in its hits and no waits in its groups. */
-  v: 1 | 2;
+  /** Version 1 has no values in its hits and no waits in its groups. Version 3 adds backfill and twins. */
+  v: 1 | 2 | 3;
   partition: number;
   segment: number;
   groups: Buffer;
@@ -28,7 +28,7 @@ type StoredHit = [
   count: number,
   steps: number,
   source: string,
-  counted: 0 | 1,
+  flags: number,
   evidence: string | null,
   values?: HitValues,
 ];
@@ -38,7 +38,10 @@ type StoredGroup = [
   hits: StoredHit[],
   alerts: OpenAlert[],
   waits?: Wait[] | null,
+  unpaired?: Report[] | null,
 ];
+
+const [countedFlag, backfillFlag] = [1, 2];
 
 /** Far below MongoDB's 16 MiB, even for values that do not compress. */
 const weightPerDocument = 50_000;
@@ -46,11 +49,21 @@ const weightPerDocument = 50_000;
 function toStored({
   identity,
   receivedAt: latest,
-  state: { hits, alerts, waits },
+  state: { hits, alerts, waits, unpaired },
 }: Group): StoredGroup {
   let previous = 0;
   const stored = hits.map(
-    ({ time, receivedAt, count, steps, source, counted, evidence, values }): StoredHit => {
+    ({
+      time,
+      receivedAt,
+      count,
+      steps,
+      source,
+      counted,
+      backfill,
+      evidence,
+      values,
+    }): StoredHit => {
       const sincePrevious = time - previous;
       previous = time;
       const hit: StoredHit = [
@@ -59,7 +72,7 @@ function toStored({
         count,
         steps,
         source,
-        counted ? 1 : 0,
+        (counted ? countedFlag : 0) | (backfill ? backfillFlag : 0),
         evidence ?? null,
       ];
       if (values) hit.push(values);
@@ -72,13 +85,14 @@ function toStored({
     stored,
     alerts,
     waits ?? null,
+    unpaired ?? null,
   ];
 }
 
-function fromStored([identity, latest, stored, alerts, waits]: StoredGroup): Group {
+function fromStored([identity, latest, stored, alerts, waits, unpaired]: StoredGroup): Group {
   let time = 0;
   const hits = stored.map(
-    ([sincePrevious, age, count, steps, source, counted, evidence, values]): Hit => ({
+    ([sincePrevious, age, count, steps, source, flags, evidence, values]): Hit => ({
       time: (time += sincePrevious),
       receivedAt: latest - age,
       count,
@@ -86,13 +100,14 @@ function fromStored([identity, latest, stored, alerts, waits]: StoredGroup): Gro
       source,
       values,
       evidence: evidence ?? undefined,
-      ...(counted === 1 && { counted: true }),
+      ...((flags & countedFlag) !== 0 && { counted: true }),
+      ...((flags & backfillFlag) !== 0 && { backfill: true }),
     }),
   );
   return {
     identity: identityOf(identity),
     receivedAt: latest,
-    state: { hits, alerts, waits: waits ?? undefined },
+    state: { hits, alerts, waits: waits ?? undefined, unpaired: unpaired ?? undefined },
   };
 }
 
@@ -130,7 +145,7 @@ export class StateJournal implements OnModuleInit {
     { segment, groups, deleteBefore }: JournalStep,
   ): Promise<void> {
     const documents = [...portionsOf(groups, weightOf, weightPerDocument)].map(
-      (part) => ({ v: 2, partition, segment, groups: pack(part.map(toStored)) }) as const,
+      (part) => ({ v: 3, partition, segment, groups: pack(part.map(toStored)) }) as const,
     );
     await this.segments.bulkWrite(
       [

@@ -28,6 +28,7 @@ export function describeAlert(
     group: Object.fromEntries(group),
     count: alert.count,
     sources: alert.sources,
+    ...(alert.backfill && { backfill: true }),
     ...(author !== undefined && { author }),
     ...(techniques.length > 0 && { techniques }),
     ...(silent && { silent }),

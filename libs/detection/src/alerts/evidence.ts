@@ -1,4 +1,4 @@
-import { repeatCountField, type SecurityEvent } from '@guardianx/contracts';
+import { repeatCountField, twinField, type SecurityEvent } from '@guardianx/contracts';
 
 const evidenceLength = 16_384;
 const textLength = 4096;
@@ -15,7 +15,7 @@ function smallEntries<T>(record: Record<string, T>, count: number): Record<strin
 export function evidenceOf(event: SecurityEvent): SecurityEvent {
   if (event.rawLog.length <= textLength) return event;
   if (JSON.stringify(event).length <= evidenceLength) return event;
-  const repeats = event.fields[repeatCountField];
+  const { [repeatCountField]: repeats, [twinField]: twin } = event.fields;
   return {
     ...event,
     category: event.category?.slice(0, valueLength),
@@ -24,6 +24,7 @@ export function evidenceOf(event: SecurityEvent): SecurityEvent {
     fields: {
       ...smallEntries(event.fields, 50),
       ...(typeof repeats === 'number' && { [repeatCountField]: repeats }),
+      ...(typeof twin === 'string' && { [twinField]: twin.slice(0, valueLength) }),
     },
     details: smallEntries(event.details, 10),
     metadata: { ...smallEntries(event.metadata, 10), truncated: true },

@@ -1,4 +1,9 @@
-import { repeatCountField, type RuleDefinition, type SecurityEvent } from '@guardianx/contracts';
+import {
+  repeatCountField,
+  twinField,
+  type RuleDefinition,
+  type SecurityEvent,
+} from '@guardianx/contracts';
 import { hashText } from '../hash-text';
 import type { Selector } from '../matcher/selector';
 import type { FieldReader } from '../predicates/field';
@@ -67,12 +72,17 @@ export function distinctReader(read: FieldReader): (event: SecurityEvent) => str
 }
 
 /** The part of a hit that is the same for every rule that the event matches. */
-export function occurrenceOf(event: SecurityEvent): Pick<Hit, 'time' | 'count' | 'source'> {
+export function occurrenceOf(
+  event: SecurityEvent,
+): Pick<Hit, 'time' | 'count' | 'source' | 'backfill' | 'twin'> {
+  const twin = event.fields[twinField];
   const repeats = event.fields[repeatCountField];
   return {
     time: Date.parse(event.timestamp),
     count:
       typeof repeats === 'number' && Number.isSafeInteger(repeats) && repeats > 0 ? repeats : 1,
     source: event.source,
+    ...(event.metadata.backfill === true && { backfill: true }),
+    ...(typeof twin === 'string' && { twin }),
   };
 }

@@ -182,3 +182,54 @@ describe('against a plain reading of the rules', () => {
     );
   });
 });
+
+const afterCommits = (...commits) =>
+  commits.reduce((state, hits) => settleGroup(advanceGroup(state, hits, threeIn60)), emptyGroup);
+
+describe('backfill', () => {
+  const old = (...times) => times.map((time) => hit(time, { backfill: true }));
+  const marks = (...commits) => afterCommits(...commits).alerts.map((it) => it.backfill === true);
+
+  it('marks an alert only while every hit has the mark', () => {
+    expect(marks(old(0), old(1, 2), old(3))).toEqual([true]);
+    expect(marks([hit(0)], old(1, 2))).toEqual([false]);
+    expect(marks(old(0, 1, 2), [hit(3)], old(4))).toEqual([false]);
+    expect(marks([hit(100), hit(101), hit(102)], old(58, 59, 60))).toEqual([false]);
+  });
+
+  it('judges each alert of a group by itself', () => {
+    expect(marks(old(0, 1, 2), [hit(500), hit(501), hit(502)])).toEqual([true, false]);
+  });
+});
+
+describe('an act that two services report', () => {
+  const by = (reporter, ...acts) => acts.map((act) => hit(act, { twin: `${reporter}:${act}` }));
+  const counts = (state) => state.alerts.map(({ count }) => count);
+
+  it('does not help a rule over its threshold, or raise an alert further', () => {
+    expect(counts(afterCommits(by('graph', 1, 2), by('activity', 1, 2)))).toEqual([]);
+    expect(counts(afterCommits(by('graph', 1, 2, 3, 4), by('activity', 1, 4, 5)))).toEqual([5]);
+  });
+
+  it('raises no second alert once the first is closed', () => {
+    const closed = forgetAlerts(afterCommits(by('graph', 1, 2, 3)), () => true);
+    expect(advanceGroup(closed, by('activity', 1, 2, 3), threeIn60).alerts).toEqual([]);
+  });
+
+  it('fills each step that only one of its reports satisfies', () => {
+    const both = { kind: 'all', steps: 2, threshold: 1, windowMs: 60, quietMs: 60 };
+    const hits = [hit(1, { twin: 'graph:a' }), hit(1, { twin: 'activity:a', steps: 2 })];
+    expect(counts(advanceGroup(emptyGroup, hits, both))).toEqual([2]);
+  });
+
+  it('counts as often as the service that reports it most, in any order', () => {
+    const reporters = fc.array(fc.constantFrom('graph', 'activity'), { minLength: 6 });
+    fc.assert(
+      fc.property(reporters, (all) => {
+        const graph = all.filter((it) => it === 'graph').length;
+        const state = afterCommits(...all.map((reporter) => by(reporter, 1)));
+        expect(counts(state)).toEqual([Math.max(graph, all.length - graph)]);
+      }),
+    );
+  });
+});

@@ -3,7 +3,15 @@ import { byTime, findWindows } from './completions';
 import type { WindowLogic } from './logic';
 import { raiseAlerts } from './raise-alerts';
 import { judgeStages } from './stages';
-import { evidenceLimit, unsettled, type GroupState, type Hit, type Judgement } from './state';
+import {
+  evidenceLimit,
+  unsettled,
+  type GroupState,
+  type Hit,
+  type Judgement,
+  type Moment,
+} from './state';
+import { withoutTwins } from './twins';
 
 /** Evidence is the bulk of the state. An alert is likeliest to want the newest of each kind. */
 function thinEvidence(hits: Hit[], kindOf: (hit: Hit) => number | string): Hit[] {
@@ -35,15 +43,11 @@ function withJudgement(
   return waits.length > 0 ? { hits, alerts, waits } : { hits, alerts };
 }
 
-/**
- * Adds hits, in any order, to a group, in one pass over its timeline. It changes nothing that it is
- * given, so a caller whose transaction fails can simply try again.
- */
-export function advanceGroup(
+function withHits(
   state: GroupState,
   arrivals: Hit[],
   logic: WindowLogic,
-  moment = unsettled,
+  moment: Moment,
 ): GroupState {
   const { stage, absence, windowMs, quietMs } = logic;
   const timeline = [...state.hits, ...arrivals].sort(byTime);
@@ -54,4 +58,19 @@ export function advanceGroup(
   const windows = findWindows(timeline, logic);
   const { hits, alerts } = raiseAlerts(state.alerts, timeline, windows, quietMs);
   return { hits: thinEvidence(hits, ({ steps }) => steps), alerts };
+}
+
+/**
+ * Adds hits, in any order, to a group, in one pass over its timeline. It changes nothing that it is
+ * given, so a caller whose transaction fails can simply try again.
+ */
+export function advanceGroup(
+  state: GroupState,
+  arrivals: Hit[],
+  logic: WindowLogic,
+  moment = unsettled,
+): GroupState {
+  const { hits, unpaired } = withoutTwins(state.unpaired, arrivals);
+  const advanced = withHits(state, hits, logic, moment);
+  return unpaired.length > 0 ? { ...advanced, unpaired } : advanced;
 }

@@ -11,6 +11,7 @@ function openAlert(first: number, triggered: number): OpenAlert {
     receivedAt: 0,
     count: 0,
     sources: [],
+    backfill: true,
     evidence: [],
     evidenceCount: 0,
     evidenceSteps: 0,
@@ -22,6 +23,7 @@ function absorb(alert: OpenAlert, hit: Hit): void {
   alert.count += hit.count;
   alert.last = Math.max(alert.last, hit.time);
   alert.receivedAt = Math.max(alert.receivedAt, hit.receivedAt);
+  alert.backfill &&= hit.backfill;
   if (alert.stage === 'saved') alert.stage = 'changed';
   if (!alert.sources.includes(hit.source) && alert.sources.length < sourceLimit) {
     alert.sources = [...alert.sources, hit.source];
@@ -49,6 +51,7 @@ function fold(earlier: OpenAlert, later: OpenAlert): OpenAlert {
     receivedAt: Math.max(earlier.receivedAt, later.receivedAt),
     count: earlier.count + later.count,
     sources: [...new Set([...kept.sources, ...folded.sources])].slice(0, sourceLimit),
+    backfill: earlier.backfill && later.backfill,
     evidence: [...kept.evidence, ...added],
     evidenceCount: kept.evidenceCount + added.length,
     evidenceSteps: kept.evidenceSteps | folded.evidenceSteps,

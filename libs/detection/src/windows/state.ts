@@ -15,6 +15,10 @@ export interface Hit {
   evidence?: string | undefined;
   /** It is part of an alert already, and is kept only to judge late hits just before that alert. */
   counted?: true;
+  /** The event is history from before its integration was set up. */
+  backfill?: true;
+  /** The event's `twinField`, until the hit has joined its group. */
+  twin?: string;
 }
 
 /** An alert that later hits may still join. */
@@ -27,6 +31,8 @@ export interface OpenAlert {
   receivedAt: number;
   count: number;
   sources: string[];
+  /** Every one of its hits is. */
+  backfill?: true | undefined;
   /** Evidence that is not saved yet, how much there is in all, and the steps that it shows. */
   evidence: string[];
   evidenceCount: number;
@@ -56,12 +62,17 @@ export const unsettled: Moment = { receivedUpTo: -Infinity, clockOf: () => -Infi
 export const isOver = ({ receivedUpTo, clock }: Wait, moment: Moment): boolean =>
   receivedUpTo <= moment.receivedUpTo && (!clock || clock[1] <= moment.clockOf(clock[0]));
 
+/** The hash of an act, and the service that told of it. */
+export type Report = [act: number, reporter: string];
+
 /** All that is remembered about one rule and group. Both lists are in event-time order. */
 export interface GroupState {
   hits: Hit[];
   alerts: OpenAlert[];
   /** Once any of these is over, the group must be advanced, with or without new hits. */
   waits?: Wait[] | undefined;
+  /** The acts that a second service may yet report. */
+  unpaired?: Report[] | undefined;
 }
 
 export const emptyGroup: GroupState = { hits: [], alerts: [] };

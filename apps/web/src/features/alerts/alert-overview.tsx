@@ -1,4 +1,4 @@
-import { Button } from '@blueprintjs/core';
+import { Button, Tag } from '@blueprintjs/core';
 import { FilterRemoveIcon } from '@blueprintjs/icons';
 import { nextStatuses, routes, type Alert } from '@guardianx/contracts';
 import { useState } from 'react';
@@ -43,6 +43,11 @@ export function AlertOverview({ alert }: { alert: Alert }) {
         <StatusTag status={alert.status} />
         {alert.silent && <SilentTag />}
         {alert.demo && <DemoTag />}
+        {alert.backfill && (
+          <Tag minimal htmlTitle="All of its events are from before their integration was set up">
+            Backfill
+          </Tag>
+        )}
         <Link className="push" to={groupEventsUrl(alert)}>
           Search surrounding events
         </Link>

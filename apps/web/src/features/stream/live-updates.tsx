@@ -47,7 +47,7 @@ export function LiveUpdates() {
         alertsChanged();
         if (message.change === 'created') {
           rulesChanged();
-          announce(message.data);
+          if (!message.data.backfill) announce(message.data);
         }
       },
     });

@@ -3,7 +3,7 @@ import { copyFields, set, type FieldPaths } from '../fields';
 import { categories, classify, identify, setResource, setUtcTime, type Class } from '../meaning';
 import type { VendorReader, VendorRecord } from '../reader';
 import { embeddedJson, listOf, objectsOf, textAt } from '../values';
-import { describeAudit, outcomeOf, setPrincipal } from './audit';
+import { describeAudit, outcomeOf, setPrincipal, setTwin } from './audit';
 import { classOfChange, readMembership } from './directory-change';
 import { isInterruption } from './sign-in';
 
@@ -51,6 +51,7 @@ function readLogon(record: VendorRecord, reading: Reading): boolean {
   classify(reading, ['authentication', interrupted ? 'info' : 'start']);
   fields['event.outcome'] = failed ? 'failure' : 'success';
   set(fields, 'error.code', errorCode);
+  setTwin(fields, 'activity', textAt(record, 'IntraSystemId'));
   set(fields, 'event.reason', errorName);
   const agent = objectsOf(record.ExtendedProperties).find(({ Name }) => Name === 'UserAgent');
   copyFields(fields, agent, { 'user_agent.original': 'Value' });
@@ -64,6 +65,7 @@ function readDirectoryChange(record: VendorRecord, reading: Reading, operation: 
   const target = textAt(record, 'ObjectId');
   classify(reading, classOfChange(operation));
   set(fields, 'user.target.id', userId);
+  setTwin(fields, 'activity', textAt(record, 'InterSystemsId'), operation);
   if (target?.includes('@')) setPrincipal(fields, 'user.target', target);
   readMembership(fields, objectsOf(record.ModifiedProperties));
 }

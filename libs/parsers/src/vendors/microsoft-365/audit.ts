@@ -1,4 +1,4 @@
-import type { Fields, Severity } from '@guardianx/contracts';
+import { twinField, type Fields, type Severity } from '@guardianx/contracts';
 import type { Reading } from '../../reading';
 import { set } from '../fields';
 import type { Outcome } from '../meaning';
@@ -32,6 +32,18 @@ export function setPrincipal(
     fields[`${user}.name`] = name.toLowerCase();
     fields[`${user}.email`] = name;
   } else set(fields, `${user}.name`, name);
+}
+
+/** Graph and the Management Activity API both report sign-ins and changes to the directory. */
+export function setTwin(
+  fields: Fields,
+  reporter: 'graph' | 'activity',
+  sharedId: string | undefined,
+  act = 'sign in',
+): void {
+  // Office 365 ends an operation with a full stop, and writes zeros where it has no id.
+  if (sharedId !== undefined && /[^0-]/.test(sharedId))
+    fields[twinField] = `${reporter}:${sharedId}/${act.replace(/\.$/, '')}`.toLowerCase();
 }
 
 export interface Audit {

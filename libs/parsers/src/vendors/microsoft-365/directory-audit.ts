@@ -2,7 +2,7 @@ import { copyFields, set, type FieldPaths } from '../fields';
 import { classify, identify, setResource, setUtcTime } from '../meaning';
 import type { VendorReader } from '../reader';
 import { objectsOf, textAt } from '../values';
-import { describeAudit, outcomeOf, setPrincipal } from './audit';
+import { describeAudit, outcomeOf, setPrincipal, setTwin } from './audit';
 import { classOfChange, readMembership } from './directory-change';
 
 const actorPaths =
@@ -27,6 +27,7 @@ export const readDirectoryAudit: VendorReader = (record, reading, context) => {
   const outcome = outcomeOf(result);
   classify(reading, classOfChange(activity));
   copyFields(fields, record, paths);
+  setTwin(fields, 'graph', textAt(record, 'correlationId'), activity);
   set(fields, 'event.outcome', result?.toLowerCase() === 'timeout' ? 'failure' : outcome);
   describeAudit(reading, {
     activity,

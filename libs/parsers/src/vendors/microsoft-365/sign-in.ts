@@ -2,7 +2,7 @@ import { copyFields, set, type FieldPaths } from '../fields';
 import { categories, classify, identify, setResource, setUtcTime } from '../meaning';
 import type { VendorReader } from '../reader';
 import { textAt } from '../values';
-import { describeAudit } from './audit';
+import { describeAudit, setTwin } from './audit';
 
 /**
  * Errors that are a step of an honest sign-in, or a session that ran out. They are no attempts, so
@@ -60,6 +60,7 @@ export const readSignIn: VendorReader = (record, reading, context) => {
   classify(reading, ['authentication', interrupted ? 'info' : 'start']);
   copyFields(fields, record, paths);
   fields['event.action'] = 'sign_in';
+  setTwin(fields, 'graph', textAt(record, 'id'));
   if (code !== undefined) fields['event.outcome'] = erred ? 'failure' : 'success';
   if (erred) {
     fields['error.code'] = code;
