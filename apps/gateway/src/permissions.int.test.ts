@@ -27,7 +27,7 @@ const looking = words(`
   getRuleSummary listRules getRule listAlerts countNewAlerts getAlert exportRules checkRules
   getRuleText listRuleVersions listExceptions listNamedLists getAttackCoverage getAttackLayer
   listCloudFindings summariseCloudFindings locateAddress
-  listIntegrations listTenants listCloudAccounts listFeeds`);
+  graphProxy listIntegrations listTenants listCloudAccounts listFeeds`);
 const sending = words(`
   ingest previewEvents hecSend hecSendEvent hecSendEventV1 hecSendRaw hecSendRawV1 hecAcknowledge
   elasticInfo elasticAsk elasticSetUp elasticBulk elasticBulkAtRoot elasticBulkToIndex
@@ -264,7 +264,7 @@ describe.each([
       const { operationId: name } = operation;
       for (const { properties = {} } of choicesOf(bodyOf(operation))) {
         const kind = Object.entries(properties)
-          .filter(([field]) => /^((factor_)?type|kind)$/.test(field))
+          .filter(([field]) => /^((factor_)?type|kind|action)$/.test(field))
           .map(([field, it]) => [field, it.const ?? it.enum?.[0]]);
         for (const field of Object.keys(properties)) {
           const rest = 'requiredPatterns' in properties ? rule : Object.fromEntries(kind);

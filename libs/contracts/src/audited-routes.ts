@@ -44,6 +44,7 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   syncTenant: integration.synced,
   testNewTenant: integration.tested,
   testTenant: integration.tested,
+  graphProxy: { type: 'microsoft_graph_proxy_used', body: ['action'], reply: ['id', 'ingested'] },
   createCloudAccount: integration.created,
   updateCloudAccount: integration.updated,
   deleteCloudAccount: integration.deleted,

@@ -10,6 +10,10 @@ export const vendors: testing.StandInVendor[] = [
   new testing.DefenderForCloud(),
 
   // Microsoft 365
+  new testing.MicrosoftStreamApi('directory-audits'),
+  new testing.MicrosoftStreamApi('sign-ins'),
+  new testing.MicrosoftStreamApi('alerts'),
+  new testing.MicrosoftStreamApi('sharepoint-activity'),
 
   // Threat feeds
 ];

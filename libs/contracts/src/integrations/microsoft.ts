@@ -54,7 +54,34 @@ export const entraAppSchema = z.strictObject({
 });
 export type EntraAppSettings = z.infer<typeof entraAppSchema>;
 
+const graph = 'Microsoft Graph';
+const activityFeed = { api: 'Office 365 Management APIs', permissions: ['ActivityFeed.Read'] };
+
+/** What can be collected from a tenant, and the application permissions that each needs. */
+export const microsoftStreams = {
+  'directory-audits': { label: 'Directory audits', api: graph, permissions: ['AuditLog.Read.All'] },
+  'sign-ins': {
+    label: 'Sign-ins',
+    api: graph,
+    permissions: ['AuditLog.Read.All', 'Directory.Read.All'],
+  },
+  alerts: { label: 'Security alerts', api: graph, permissions: ['SecurityAlert.Read.All'] },
+  'entra-activity': { label: 'Entra ID activity', ...activityFeed },
+  'exchange-activity': { label: 'Exchange activity', ...activityFeed },
+  'sharepoint-activity': { label: 'SharePoint activity', ...activityFeed },
+  'general-activity': { label: 'Teams and other activity', ...activityFeed },
+  'dlp-activity': { label: 'Data loss prevention', ...activityFeed },
+};
+export type MicrosoftStream = keyof typeof microsoftStreams;
+export const microsoftStreamIds = Object.keys(microsoftStreams) as MicrosoftStream[];
+
 export const microsoft365Schema = entraAppSchema.extend({
   kind: z.literal('microsoft-365'),
   ...integrationFields('Microsoft 365', 300),
+  streams: z
+    .array(z.enum(microsoftStreamIds))
+    .min(1, 'Please choose at least one stream')
+    .max(microsoftStreamIds.length)
+    .default(microsoftStreamIds)
+    .describe('They run only where there is a client secret or a certificate'),
 });

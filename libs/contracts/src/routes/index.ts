@@ -9,6 +9,7 @@ import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
 import { factorRoutes } from './factors';
 import { integrationRoutes } from './integrations';
+import { microsoftRoutes } from './microsoft';
 import { profileRoutes } from './profile';
 import { providerRoutes } from './providers';
 import { retentionRoutes } from './retention';
@@ -38,6 +39,7 @@ export const routes = {
   ...integrationRoutes,
   ...cloudFindingRoutes,
   ...addressRoutes,
+  ...microsoftRoutes,
   ...correlationRoutes,
   ...ruleFileRoutes,
   ...tuningRoutes,
@@ -60,6 +62,7 @@ export type { AuditLog, AuditProblem, AuditVerification } from './audit';
 export type { Backtest } from './backtests';
 export type { RuleChoice, RuleFilter } from './correlation';
 export { familyRoutes } from './integrations';
+export * from './microsoft';
 export type { Profile } from './profile';
 export { providerProblems, type ProviderProblem } from './providers';
 export * from './request';

@@ -44,8 +44,7 @@ export class EntraTenant implements RelayedServer {
       sendJson(response, status, { error, error_description, error_codes: [code] });
       return;
     }
-    const access_token = randomUUID();
-    this.tokens.set(access_token, form.get('scope')?.replace(/\/\.default$/, '') ?? null);
+    const access_token = this.issueToken(form.get('scope')?.replace(/\/\.default$/, '') ?? '');
     sendJson(response, 200, { token_type: 'Bearer', expires_in: 3599, access_token });
   }
 
@@ -61,6 +60,12 @@ export class EntraTenant implements RelayedServer {
 
   expireTokens(): void {
     for (const token of this.tokens.keys()) this.tokens.set(token, null);
+  }
+
+  protected issueToken(resource: string): string {
+    const token = randomUUID();
+    this.tokens.set(token, resource);
+    return token;
   }
 
   private refusalOf(form: URLSearchParams): EntraTenant['refusal'] {

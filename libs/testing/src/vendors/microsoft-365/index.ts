@@ -1,0 +1,3 @@
+export * from './microsoft-stream-api';
+export * from './microsoft-tenant';
+export * as microsoftRecords from './records';
