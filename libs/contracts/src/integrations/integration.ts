@@ -58,3 +58,15 @@ export const connectionTestSchema = z.object({
   ),
 });
 export type ConnectionTest = z.infer<typeof connectionTestSchema>;
+
+/** Why an answer that should have been JSON could not be read. */
+export function describeNonJson(
+  contentType: string | null | undefined,
+  status: number,
+  text: string,
+): string {
+  const [type = ''] = (contentType ?? 'no content type').split(';');
+  return type.includes('json')
+    ? `Invalid JSON response: ${text.slice(0, 100)}...`
+    : `Expected JSON response but got ${type} (status: ${status})`;
+}

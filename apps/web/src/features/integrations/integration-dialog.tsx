@@ -22,6 +22,8 @@ export interface IntegrationDialogProps {
   kind: IntegrationKind;
   /** The one to edit. */
   saved?: Integration;
+  /** Above the fields. */
+  intro?: ReactNode;
   /** Settings that `children` choose. */
   extra?: Record<string, unknown>;
   children?: ReactNode;
@@ -29,7 +31,7 @@ export interface IntegrationDialogProps {
 }
 
 export function IntegrationDialog(props: IntegrationDialogProps) {
-  const { kind, saved, extra, children, onClose } = props;
+  const { kind, saved, intro, extra, children, onClose } = props;
   const { label, family } = integrationKinds[kind];
   const [draft, setDraft] = useState(() => draftOf(kind, saved));
   const [problems, setProblems] = useState<Problems>({});
@@ -89,6 +91,7 @@ export function IntegrationDialog(props: IntegrationDialogProps) {
         </>
       }
     >
+      {intro}
       <div className="form-grid">
         {fields.map((field) => (
           <SettingInput

@@ -10,11 +10,16 @@ export interface SettingField {
   wide?: boolean;
 }
 
+export const cloudOptions = Object.entries(microsoftClouds).map(([value, { label }]) => ({
+  value,
+  label,
+}));
+
 const entraApp: SettingField[] = [
   {
     name: 'cloud',
     label: 'Cloud',
-    input: Object.entries(microsoftClouds).map(([value, { label }]) => ({ value, label })),
+    input: cloudOptions,
   },
   { name: 'tenantId', label: 'Tenant ID' },
   { name: 'clientId', label: 'Client ID', hint: "The app registration's application ID." },

@@ -94,6 +94,12 @@ export const pages: SignedInPage[] = [
     Page: lazy(async () => ({ default: (await cloudPages()).DefenderPage })),
   },
   {
+    path: '/integrations/microsoft-365',
+    label: 'Microsoft 365',
+    permission: 'sources:read',
+    Page: lazy(() => import('../microsoft-365/microsoft-page')),
+  },
+  {
     path: '/security-management',
     label: 'Security Management',
     Icon: KeyIcon,
