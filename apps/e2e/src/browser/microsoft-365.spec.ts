@@ -66,7 +66,7 @@ test('guides the set-up, names what is missing, and shows each stream', async ({
   const steps = page.getByRole('list', { name: 'Steps' });
   await expect(steps).toContainText('SecurityAlert.Read.All');
   for (const stream of ['Security alerts', 'Directory audits'])
-    await page.getByText(stream).click();
+    await page.getByText(stream, { exact: true }).click();
   await expect(steps).not.toContainText('SecurityAlert.Read.All');
   await describeApp(page, 'Larch', tenant);
   await page.getByLabel('Client secret').fill(tenant.clientSecret);
@@ -108,7 +108,10 @@ test('signs in through a popup, then silently, and pulls logs as oneself', async
   app,
   tenant,
   login,
+  allowErrors,
 }) => {
+  // To Chromium a page that the test has answered is not local, so its live stream is refused.
+  allowErrors(/ERR_BLOCKED_BY_LOCAL_NETWORK_ACCESS_CHECKS/);
   // As over TLS, where the gateway sends this itself. It cuts a popup off from its opener.
   await context.route(new RegExp(`^${app.url}(/|${url})$`), async (route) => {
     const response = await route.fetch();
