@@ -44,8 +44,10 @@ export class MicrosoftStreamApi extends StandInVendor {
     super.publish(mark, ageMs);
     const { stream, tenant } = this;
     const time = Date.now() - ageMs;
-    if (stream !== 'sharepoint-activity')
-      return tenant.graph.add(stream, time, graphRecords[stream](time, mark));
+    if (stream !== 'sharepoint-activity') {
+      tenant.graph.add(stream, time, graphRecords[stream](time, mark));
+      return;
+    }
     // A record comes in two blobs, and a blob is listed only some time after it was made.
     const records = [activity(time, 'FileAccessed', mark)];
     for (const created of [time, Date.now()])

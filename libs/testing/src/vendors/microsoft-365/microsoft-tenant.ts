@@ -27,7 +27,10 @@ export class MicrosoftTenant extends EntraTenant {
   }
 
   override answer(call: Call, response: ServerResponse): void {
-    if (super.takes(call)) return super.answer(call, response);
+    if (super.takes(call)) {
+      super.answer(call, response);
+      return;
+    }
     this.calls.push(call);
     const answer = this.interfere?.(call) ?? this.answerOfApi(call);
     if (answer !== 'never') sendJson(response, answer.status ?? 200, answer.body, answer.headers);
