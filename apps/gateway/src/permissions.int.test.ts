@@ -22,6 +22,8 @@ const ownAccount = words(`
   linkIdentity unlinkIdentity getProfile updateProfile uploadAvatar removeAvatar listOwnSessions
   endOwnSession endOtherSessions`);
 const looking = words(`
+  countFeedIndicators listReports listReportIndicators listPulses getPulse listPulseIndicators
+  listAlarms getAlarm listIndicatorLists
   getDemo listEvents summariseEvents searchEvents searchSummary searchCounts searchFields
   searchAround exportEvents listSavedSearches getSavedSearch listSources getSource getEngine
   getRuleSummary listRules getRule listAlerts countNewAlerts getAlert exportRules checkRules
@@ -33,6 +35,7 @@ const sending = words(`
   elasticInfo elasticAsk elasticSetUp elasticBulk elasticBulkAtRoot elasticBulkToIndex
   elasticBulkToType elasticSendDocument otlpSendLogs`);
 const analysing = words(`
+  previewIndicatorList createIndicatorList replaceIndicatorList deleteIndicatorList
   createSavedSearch replaceSavedSearch deleteSavedSearch updateAlert updateAlerts addAlertNote
   reinitializeEngine createRule replaceRule switchRule deleteRule importRules replaceRuleText
   rollBackRule createException deleteException setNamedList deleteNamedList backtest

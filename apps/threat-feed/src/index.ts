@@ -1,5 +1,6 @@
 import { IntegrationsModule } from '@guardianx/collection';
 import { DatabaseModule, type ServiceDefinition } from '@guardianx/platform';
+import { feedConnectors, FeedsModule } from './feeds/feeds.module';
 import { IndicatorsModule } from './indicators/indicators.module';
 
 export const service: ServiceDefinition = {
@@ -7,6 +8,6 @@ export const service: ServiceDefinition = {
   modules: ({ config }) => [
     DatabaseModule.for(config, 'threat-feed'),
     IndicatorsModule,
-    IntegrationsModule.for('feeds', []),
+    IntegrationsModule.for('feeds', feedConnectors, [FeedsModule]),
   ],
 };

@@ -42,6 +42,10 @@ export const router = createBrowserRouter([
       { path: '/', element: <Navigate to="/dashboard" replace /> },
       { path: '/login', element: <Navigate to="/auth" replace /> },
       { path: '/dashboard/mitre-attack', element: <Navigate to="/mitre-attack" replace /> },
+      {
+        path: '/dashboard/threat-intelligence',
+        element: <Navigate to="/threat-intelligence" replace />,
+      },
       { path: '/auth', element: <SignInPage /> },
       { path: '/signup', element: <Navigate to="/auth?tab=signup" replace /> },
       { path: '/auth/forgot-password', element: <ForgotPasswordPage /> },

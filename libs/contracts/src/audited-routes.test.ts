@@ -9,6 +9,7 @@ const exempt = {
     ingest hecSend hecSendEvent hecSendEventV1 hecSendRaw hecSendRawV1 elasticBulk
     elasticBulkAtRoot elasticBulkToIndex elasticBulkToType elasticSendDocument otlpSendLogs`),
   'it changes nothing': words(`
+    previewIndicatorList
     previewEvents checkRules backtest scanStoredEvents hecOptions hecAcknowledge elasticSetUp`),
   'it is a step towards something that is reported': words(`
     enrolFactor challengeFactor challengeSignIn linkIdentity`),

@@ -13,6 +13,7 @@ export interface RouteAudit {
 
 const named = ['id', 'name'];
 const rule = [...named, 'version'];
+const indicatorList = [...named, 'severity', 'expiresAt', 'indicatorCount'];
 const triage = ['status', 'assignedTo', 'verdict'];
 const eventFilter = ['q', 'source', 'sourceType', 'category', 'severity', 'subject', 'from', 'to'];
 const integration = {
@@ -51,6 +52,10 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   syncCloudAccount: integration.synced,
   testNewCloudAccount: integration.tested,
   testCloudAccount: integration.tested,
+  pollAlienVault: integration.synced,
+  createIndicatorList: { type: 'indicator_list_created', reply: indicatorList },
+  replaceIndicatorList: { type: 'indicator_list_replaced', reply: indicatorList },
+  deleteIndicatorList: { type: 'indicator_list_deleted' },
   createFeed: integration.created,
   updateFeed: integration.updated,
   deleteFeed: integration.deleted,

@@ -33,6 +33,11 @@ export const limits = {
   previewLogs: 20,
   sources: 1000,
   integrationsPerService: 200,
+  indicatorLists: 200,
+  /** One uploaded list. Its lines include comments and blank ones. */
+  indicatorsPerList: 1_000_000,
+  indicatorListLines: 2_000_000,
+  indicatorListBytes: 128 * MiB,
   pageSize: 1000,
   /** How far `page` times `pageSize` may reach into a list of events. */
   eventPageDepth: 100_000,

@@ -1,6 +1,10 @@
 import { routeUrl, type Reply, type RouteInput, type RouteSpec } from '@guardianx/contracts';
 
-export type CallInput<R extends RouteSpec> = RouteInput<R> & { headers?: Record<string, string> };
+export type CallInput<R extends RouteSpec> = RouteInput<R> & {
+  headers?: Record<string, string>;
+  /** The body of a route that reads it itself. */
+  bytes?: string | Blob;
+};
 
 export const behindProxy = { GUARDIANX_TRUSTED_PROXIES: '127.0.0.1' };
 
@@ -32,7 +36,7 @@ export class Client {
         ...this.headers,
         ...input.headers,
       },
-      body: JSON.stringify(input.body),
+      body: input.bytes ?? JSON.stringify(input.body),
     });
   }
 

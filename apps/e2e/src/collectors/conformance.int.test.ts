@@ -33,7 +33,7 @@ beforeAll(async () => {
   };
   app = await startInstance({ env: { ...env, ...relay.env } });
   for (const { vendor } of lines) {
-    const body = { name: vendor.name, scopes: ['events:read', 'sources:read'] };
+    const body = { name: vendor.name, scopes: ['events:read', 'sources:read', 'intel:read'] };
     readers.set(vendor, app.as((await app.call(routes.createApiKey, { body })).token));
   }
 

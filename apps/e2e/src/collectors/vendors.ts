@@ -16,4 +16,8 @@ export const vendors: testing.StandInVendor[] = [
   new testing.MicrosoftStreamApi('sharepoint-activity'),
 
   // Threat feeds
+  new testing.Otx(),
+  new testing.UsmAnywhere(),
+  new testing.TaxiiServer(),
+  new testing.MispFeed(),
 ];

@@ -2,6 +2,7 @@ import type { ListedIndicator, Paging } from '@guardianx/contracts';
 import { shardCount } from '@guardianx/detection';
 import { pageWindow } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
+import { findPage, inAnyOf } from '../feeds/feed-records';
 import { IndicatorCollections } from './collections';
 import { describeEntry, draftsOf, reportKeyOf } from './entry';
 import { EntryWriter } from './entry-writer';
@@ -78,6 +79,17 @@ export class IndicatorStore {
     ]);
     const indicators = page.map((entry) => describeEntry(entry, Date.now()));
     return { indicators, total: record?.indicators ?? 0 };
+  }
+
+  /** A page of a feed's reports, the largest first. */
+  async reportsOf(feed: string, query: Paging & { q?: string }) {
+    const filter = { feed, ...inAnyOf(['name', 'id'], query.q) };
+    const order = { indicators: -1, _id: 1 } as const;
+    const { records, page } = await findPage(this.collections.reports, filter, order, query);
+    return {
+      reports: records.map(({ id, name, indicators }) => ({ id, name, indicators })),
+      ...page,
+    };
   }
 
   /** By the id of each feed that has a report. */

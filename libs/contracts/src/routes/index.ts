@@ -8,6 +8,7 @@ import { cloudFindingRoutes } from './cloud-findings';
 import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
 import { factorRoutes } from './factors';
+import { feedRoutes } from './feeds';
 import { integrationRoutes } from './integrations';
 import { microsoftRoutes } from './microsoft';
 import { profileRoutes } from './profile';
@@ -35,6 +36,7 @@ export const routes = {
   ...searchRoutes,
   ...savedSearchRoutes,
   ...sourceRoutes,
+  ...feedRoutes,
   ...shipperRoutes,
   ...integrationRoutes,
   ...cloudFindingRoutes,
@@ -61,6 +63,16 @@ export {
 export type { AuditLog, AuditProblem, AuditVerification } from './audit';
 export type { Backtest } from './backtests';
 export type { RuleChoice, RuleFilter } from './correlation';
+export {
+  alarmStatuses,
+  alienVaultNotConfigured,
+  indicatorListSettings,
+  type Alarm,
+  type IndicatorList,
+  type ListReading,
+  type Pulse,
+  type PulseIndicator,
+} from './feeds';
 export { familyRoutes } from './integrations';
 export * from './microsoft';
 export type { Profile } from './profile';

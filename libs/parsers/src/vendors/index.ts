@@ -1,3 +1,4 @@
+import { readAlienVaultAlarm } from './alienvault';
 import { readAwsRecord } from './aws';
 import { readAzureRecord } from './azure';
 import { readDefenderAlert } from './defender';
@@ -11,6 +12,7 @@ const vendors: VendorReader[] = [
   readDefenderAlert,
   readAzureRecord,
   readAwsRecord,
+  readAlienVaultAlarm,
 ];
 
 export const readVendorRecord: VendorReader = (record, reading, context) =>

@@ -1,5 +1,6 @@
 import { perName } from '../field-names';
 import { isObject } from '../formats/json/flatten';
+import { readTime } from '../time/read-time';
 
 /** What vendors write where they have no value. */
 const isPlaceholder = (text: string) => text === '' || text === '-' || text === '<null>';
@@ -41,6 +42,13 @@ export function textAt(record: unknown, paths: string): string | undefined {
     if (text !== undefined) return text;
   }
   return undefined;
+}
+
+/** The first time at any of the paths, in ISO 8601. One with no zone is in UTC. */
+export function utcTimeAt(record: unknown, paths: string): string | undefined {
+  // With a receipt before 1970, a time that has no year is out of range, and is not guessed at.
+  const time = readTime(textAt(record, paths) ?? '', { timezone: 'UTC', receivedAt: -1e12 });
+  return time === undefined ? undefined : new Date(time).toISOString();
 }
 
 /** The value of a JSON text that a vendor has put inside a string. */

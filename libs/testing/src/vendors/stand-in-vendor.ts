@@ -13,6 +13,8 @@ export interface Published {
   addedAt: number;
 }
 
+export type JsonReply = [status: number, body: unknown, headers?: Record<string, string>];
+
 export function sendJson(
   response: ServerResponse,
   status: number,
@@ -35,7 +37,8 @@ export abstract class StandInVendor {
   foreignOrigin: string | undefined;
   /** Whether it gives whole URLs to follow. */
   readonly givesLinks: boolean = true;
-  protected id = '';
+  /** The integration's, once it is connected. */
+  id = '';
 
   abstract readonly name: string;
 

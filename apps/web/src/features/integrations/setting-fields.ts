@@ -1,4 +1,5 @@
-import { microsoftClouds, type IntegrationKind } from '@guardianx/contracts';
+import { indicatorSeverities, microsoftClouds, type IntegrationKind } from '@guardianx/contracts';
+import { capitalise } from '../../ui/format';
 
 export interface SettingField {
   name: string;
@@ -50,21 +51,51 @@ const ownFields: Record<IntegrationKind, SettingField[]> = {
     },
     ...entraApp,
   ],
-  otx: [{ name: 'apiKey', label: 'API key', wide: true }],
+  otx: [
+    { name: 'apiKey', label: 'API key', hint: 'It is in the settings of your OTX account.' },
+    {
+      name: 'historyDays',
+      label: 'History (days)',
+      input: 'number',
+      placeholder: '90',
+      hint: 'How far back the first sync reads.',
+    },
+  ],
   'usm-anywhere': [
     { name: 'url', label: 'URL', placeholder: 'https://example.alienvault.cloud', wide: true },
-    { name: 'clientId', label: 'Client ID' },
+    { name: 'clientId', label: 'Client ID', hint: 'Of an API client that is enabled.' },
     { name: 'clientSecret', label: 'Client secret' },
   ],
   taxii: [
-    { name: 'url', label: 'URL', wide: true },
-    { name: 'username', label: 'User name' },
+    {
+      name: 'url',
+      label: 'URL',
+      placeholder: 'https://example.com/taxii2/',
+      hint: 'For discovery, of an API root, or of one collection.',
+      wide: true,
+    },
+    { name: 'username', label: 'User name', hint: 'A public server needs none.' },
     { name: 'password', label: 'Password' },
-    { name: 'token', label: 'Token', hint: 'In place of a user name and a password.', wide: true },
+    { name: 'token', label: 'Token', hint: 'In place of a user name and a password.' },
+    {
+      name: 'severity',
+      label: 'Severity',
+      hint: 'Of its indicators. STIX has none.',
+      // The first choice shows until one is made, so it must be the default.
+      input: [...new Set(['medium', ...indicatorSeverities])].map((value) => ({
+        value,
+        label: capitalise(value),
+      })),
+    },
   ],
   misp: [
-    { name: 'url', label: 'URL', wide: true },
-    { name: 'apiKey', label: 'API key', wide: true },
+    {
+      name: 'url',
+      label: 'URL',
+      hint: 'Of the folder that holds manifest.json.',
+      wide: true,
+    },
+    { name: 'apiKey', label: 'API key', hint: 'A public feed needs none.', wide: true },
   ],
 };
 

@@ -1,6 +1,7 @@
 import {
   DashboardIcon,
   DataConnectionIcon,
+  GlobeNetworkIcon,
   HeatGridIcon,
   KeyIcon,
   SearchIcon,
@@ -59,6 +60,19 @@ export const pages: SignedInPage[] = [
     label: 'API Reference',
     permission: 'profile:read',
     Page: lazy(() => import('../api-reference/api-reference-page')),
+  },
+  {
+    path: '/threat-intelligence',
+    label: 'Threat Intelligence',
+    Icon: GlobeNetworkIcon,
+    permission: 'intel:read',
+    Page: lazy(() => import('../threat-intelligence/threat-intelligence-page')),
+  },
+  {
+    path: '/integrations/threat-feeds',
+    label: 'Threat Feeds',
+    permission: 'sources:read',
+    Page: lazy(() => import('../threat-intelligence/feeds/threat-feeds-page')),
   },
   {
     path: '/mitre-attack',

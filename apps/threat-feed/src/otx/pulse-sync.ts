@@ -1,0 +1,74 @@
+import { dayMs, hourMs, type Sync } from '@guardianx/collection';
+import { OutboundError } from '@guardianx/platform';
+import { z } from 'zod';
+import { digestOf, readEach } from '../feeds/skip-once';
+import type { PulseStore } from '../pulses/pulse-store';
+import { subscribedSince, type OtxApi } from './otx-api';
+import { readPulse, readPulseIndicator } from './read-pulse';
+
+export const overlapMs = hourMs;
+
+const cursorSchema = z.object({
+  v: z.literal(1),
+  historyDays: z.number(),
+  since: z.number(),
+  /** A read that is under way: when it began, and the last page that it has stored. */
+  pass: z.object({ startedAt: z.number(), link: z.string() }).optional(),
+});
+
+/** One attempt to bring an account's pulses up to date. */
+export class PulseSync {
+  constructor(
+    private readonly api: OtxApi,
+    private readonly pulses: PulseStore,
+    private readonly historyDays: number,
+    private readonly sync: Sync,
+  ) {}
+
+  /** OTX may fail more often than a long first read takes, so a read goes on from its last page. */
+  async readChanged(): Promise<void> {
+    const { sync, historyDays } = this;
+    const saved = cursorSchema.optional().parse(sync.cursor);
+    const { since, pass } =
+      saved && saved.historyDays >= historyDays ? saved : { since: this.horizon, pass: undefined };
+    const cursor = { v: 1, historyDays, since };
+    const startedAt = pass?.startedAt ?? Date.now();
+    try {
+      const first = pass?.link ?? subscribedSince(since);
+      for await (const { results, link } of this.api.pages(first, sync.signal)) {
+        await this.store(results);
+        if (link !== first) await sync.saveCursor({ ...cursor, pass: { startedAt, link } });
+      }
+    } catch (error) {
+      // The list has shrunk, and that page is no more.
+      if (error instanceof OutboundError && error.answer.status === 404)
+        await sync.saveCursor(cursor);
+      throw error;
+    }
+    await sync.saveCursor({ ...cursor, since: startedAt - overlapMs });
+  }
+
+  /** Reads the whole history of one author, or of all. */
+  async readHistory(author?: string): Promise<void> {
+    const pages = this.api.pages(subscribedSince(this.horizon, author), this.sync.signal);
+    for await (const { results } of pages) await this.store(results);
+  }
+
+  async store(records: unknown[]): Promise<void> {
+    const { sync, pulses, api } = this;
+    for (const found of await readEach(sync, records, readPulse)) {
+      sync.signal.throwIfAborted();
+      const { pulse, embedded, hasMore } = found;
+      const digest = digestOf(found);
+      if (await pulses.has(sync.integration.id, pulse.id, digest)) continue;
+      const all = hasMore ? await api.indicators(pulse.id, sync.signal) : undefined;
+      const indicators = await readEach(sync, all ?? embedded, readPulseIndicator);
+      await pulses.save(sync.integration, pulse, indicators, digest);
+      await sync.countStored(1);
+    }
+  }
+
+  private get horizon(): number {
+    return Date.now() - this.historyDays * dayMs;
+  }
+}

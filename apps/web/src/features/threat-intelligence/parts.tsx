@@ -1,0 +1,49 @@
+import { Drawer } from '@blueprintjs/core';
+import { keepPreviousData } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { revealDirection } from '../../ui/format';
+import { useFocusReturn } from '../../ui/use-focus-return';
+import '../events/events.css';
+
+/** Options for a list that feeds add to while it is open. */
+export const keptFresh = { placeholderData: keepPreviousData, refetchInterval: 10_000 };
+
+/** Gives each row an id of its own, where a feed's may repeat or there is none. */
+export const numbered = <T,>(items: T[] | undefined) =>
+  items?.map((item, at) => ({ ...item, id: String(at) }));
+
+interface DetailsProps {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function DetailsDrawer({ title, onClose, children }: DetailsProps) {
+  useFocusReturn();
+  return (
+    <Drawer isOpen title={revealDirection(title)} size="min(860px, 100%)" onClose={onClose}>
+      <section className="stack event-details" aria-label="Details" tabIndex={0}>
+        {children}
+      </section>
+    </Drawer>
+  );
+}
+
+export function OpenButton({ text, onClick }: { text: string; onClick: () => void }) {
+  return (
+    <button type="button" className="cell-button" onClick={onClick}>
+      <span className="name two-lines">{revealDirection(text)}</span>
+    </button>
+  );
+}
+
+/** Anybody may write a feed, so only a web address becomes a link. */
+export function FeedLink({ text }: { text: string }) {
+  const url = /^https?:\/\//i.test(text) ? URL.parse(text) : null;
+  if (!url) return revealDirection(text);
+  return (
+    <a href={url.href} target="_blank" rel="noopener noreferrer">
+      {revealDirection(text)}
+    </a>
+  );
+}

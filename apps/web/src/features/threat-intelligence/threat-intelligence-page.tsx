@@ -1,0 +1,36 @@
+import { useSearchParams } from 'react-router-dom';
+import { PageHeader } from '../../ui/layout';
+import { LinkButton } from '../../ui/link-button';
+import { TabView } from '../../ui/tab-view';
+import { Alarms } from './alarms/alarms';
+import { FeedHealth } from './feeds/feed-health';
+import { feedsUrl } from './links';
+import { Lists } from './lists/lists';
+import { Pulses } from './pulses/pulses';
+import './threat-intelligence.css';
+
+const tabs = [
+  { id: 'pulses', title: 'Pulses', View: Pulses },
+  { id: 'alarms', title: 'Alarms', View: Alarms },
+  { id: 'lists', title: 'Lists', View: Lists },
+  { id: 'health', title: 'Feed Health', View: FeedHealth },
+] as const;
+
+export default function ThreatIntelligencePage() {
+  const [params, setParams] = useSearchParams();
+  const selected = tabs.find(({ id }) => id === params.get('tab')) ?? tabs[0];
+
+  return (
+    <>
+      <PageHeader
+        title="Threat Intelligence"
+        subtitle="What others know, held against your own events"
+      >
+        <LinkButton intent="none" text="Threat Feeds" to={feedsUrl} />
+      </PageHeader>
+      <TabView tabs={tabs} selected={selected.id} onSelect={(tab) => setParams({ tab })}>
+        <selected.View />
+      </TabView>
+    </>
+  );
+}
