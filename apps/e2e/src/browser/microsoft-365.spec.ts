@@ -73,6 +73,7 @@ test('guides the set-up, names what is missing, and shows each stream', async ({
   await button(page, 'Test connection').click();
   const results = page.getByRole('list', { name: 'Test results' }).getByRole('listitem');
   await expect(results).toContainText([/no Entra ID P1 or P2 licence/, ...Array(5).fill('Works')]);
+  await expect(results.last()).toBeInViewport();
   await expectAccessible(page);
 
   // A toast comes and goes, so each is noted as it appears.

@@ -16,8 +16,8 @@ import { askGraph } from './ask-graph';
 import { SavedTenants, type WhichTenant } from './saved-tenants';
 
 const largestPage = 999;
-/** A pull reaches 30 days back, so that is how long a record may come again. */
-const rememberDays = 31;
+/** Stored records are remembered for longer, so none of these is ingested twice. */
+const ingestedDays = 7;
 const ifDenied =
   'Access was denied. Your account needs a role such as Reports Reader, and the app the delegated permission AuditLog.Read.All, with admin consent';
 
@@ -59,11 +59,11 @@ export class OwnPulls {
   ): Promise<GraphProxyReply<'ingestAuditLogs'>> {
     const { tenant, audits } = await this.open(params);
     const { records, malformed, next } = await askGraph(params.accessToken, (signal) =>
-      audits.page(params.next ?? lastDays(params.days), signal),
+      audits.page(params.next ?? lastDays(ingestedDays), signal),
     );
     const fresh = await this.seen.unseen(tenant.id, records);
     const rejected = await this.publish(tenant, fresh);
-    await this.seen.remember(tenant.id, fresh, rememberDays);
+    await this.seen.remember(tenant.id, fresh);
 
     const [ingested, skipped] = [fresh.length - rejected, malformed.length + rejected];
     const message = office365Messages.ingested(ingested);

@@ -1,5 +1,6 @@
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import './option-list.css';
+import { reveal } from './reveal';
 
 export interface Option {
   key: string;
@@ -46,8 +47,6 @@ export function useOptions(options: Option[], { preselect = false } = {}) {
     } as const,
   };
 }
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 type OptionListProps = ReturnType<typeof useOptions>['list'] & { label: string };
 

@@ -38,7 +38,6 @@ const whichTenant = {
 const asOneself = {
   ...whichTenant,
   accessToken: credential('Access token').describe('It goes to Microsoft Graph, and is not kept'),
-  days: z.number().int().min(1).max(30).default(7),
 };
 
 /** No `params` is as good as empty ones, so that the answer names what is missing from them. */
@@ -54,6 +53,7 @@ const requestSchema = z.discriminatedUnion(
       'getAuditLogs',
       z.strictObject({
         ...asOneself,
+        days: z.number().int().min(1).max(30).default(7),
         filter: z.string().trim().max(limits.queryLength).optional().describe('In OData'),
         top: z.number().int().min(1).max(limits.pageSize).default(25),
         skip: z.number().int().min(0).max(10_000).default(0),

@@ -10,6 +10,7 @@ import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { call } from '../../api/call';
 import { focusOn, problemsOf, type Problems } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
+import { reveal } from '../../ui/reveal';
 import { ErrorPanel } from '../../ui/states';
 import { toast } from '../../ui/toast';
 import { draftOf, valuesOf } from './draft';
@@ -109,7 +110,11 @@ export function IntegrationDialog(props: IntegrationDialogProps) {
       </div>
       {children}
       {test.data && <TestResults test={test.data} />}
-      {failure && <ErrorPanel title="Input validation error" error={failure} />}
+      {failure && (
+        <div ref={reveal}>
+          <ErrorPanel title="Input validation error" error={failure} />
+        </div>
+      )}
     </FormDialog>
   );
 }

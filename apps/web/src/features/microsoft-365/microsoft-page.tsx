@@ -20,7 +20,7 @@ function TenantCard({ integration }: { integration: Integration }) {
   return (
     <IntegrationCard integration={integration} removal={<DisconnectButton tenant={integration} />}>
       {integration.streams.length === 0 && (
-        <p className="panel-body">
+        <p className="no-streams">
           Nothing is collected unattended, since it has no client secret or certificate.
         </p>
       )}

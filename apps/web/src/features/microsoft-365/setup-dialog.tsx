@@ -52,7 +52,7 @@ export function SetupDialog(props: IntegrationDialogProps) {
 
   return (
     <IntegrationDialog {...props} extra={{ streams }} intro={<Guide streams={streams} />}>
-      <fieldset className="stream-choice">
+      <fieldset className="plain-fieldset stream-choice">
         <legend>Streams</legend>
         {microsoftStreamIds.map((id) => (
           <Checkbox

@@ -2,6 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { hasStatus } from '../../api/http';
 import { ErrorPanel, Notice } from '../../ui/states';
 import { failureText } from './rule-changes';
+import { reveal } from '../../ui/reveal';
 
 interface SaveFailureProps {
   error: Error | null;
@@ -9,8 +10,6 @@ interface SaveFailureProps {
   /** Saves over a version that is newer than the one that was edited. */
   onOverwrite: () => void;
 }
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 export function SaveFailure({ error, isNew, onOverwrite }: SaveFailureProps) {
   if (!error) return null;

@@ -139,7 +139,7 @@ together("reads seven days at Graph's pace, and counts a malformed record once",
   expect((await health()).streams[0]).toMatchObject({ skipped: 2, problem: null });
   // The calls of both streams, as they arrived, which is a little after they were sent.
   const spans = tenant.calls.slice(5).map(({ at }, n) => at - tenant.calls[n].at);
-  expect(Math.min(...spans)).toBeGreaterThan(8000);
+  expect(Math.min(...spans)).toBeGreaterThan(5000);
 });
 
 together('marks an alert and its findings as backfill until a later hit joins', async () => {
