@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
 import { hasStatus } from '../../api/http';
+import { reveal } from '../../ui/reveal';
 import { ErrorPanel, Notice } from '../../ui/states';
 import { failureText } from './rule-changes';
-import { reveal } from '../../ui/reveal';
 
 interface SaveFailureProps {
   error: Error | null;
