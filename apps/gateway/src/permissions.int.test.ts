@@ -24,6 +24,7 @@ const ownAccount = words(`
 const looking = words(`
   countFeedIndicators listReports listReportIndicators listPulses getPulse listPulseIndicators
   listAlarms getAlarm listIndicatorLists
+  lookUpIndicators listAllowedValues listSightings listIndicatorHunts
   getDemo listEvents summariseEvents searchEvents searchSummary searchCounts searchFields
   searchAround exportEvents listSavedSearches getSavedSearch listSources getSource getEngine
   getRuleSummary listRules getRule listAlerts countNewAlerts getAlert exportRules checkRules
@@ -36,6 +37,7 @@ const sending = words(`
   elasticBulkToType elasticSendDocument otlpSendLogs`);
 const analysing = words(`
   previewIndicatorList createIndicatorList replaceIndicatorList deleteIndicatorList
+  allowValue deleteAllowedValue
   createSavedSearch replaceSavedSearch deleteSavedSearch updateAlert updateAlerts addAlertNote
   reinitializeEngine createRule replaceRule switchRule deleteRule importRules replaceRuleText
   rollBackRule createException deleteException setNamedList deleteNamedList backtest

@@ -4,6 +4,7 @@ export * from './integrations/integrations.module';
 export * from './integrations/integrations.service';
 export * from './integrations/seen-records';
 export * from './leases/leased-runs';
+export * from './leases/leased-work';
 export * from './leases/leases';
 export * from './logs/check-logs';
 export * from './logs/log-publisher';

@@ -62,6 +62,8 @@ export const auditedRoutes: Partial<Record<keyof Routes, RouteAudit>> = {
   syncFeed: integration.synced,
   testNewFeed: integration.tested,
   testFeed: integration.tested,
+  allowValue: { type: 'indicator_allowed', reply: ['id', 'value', 'note'] },
+  deleteAllowedValue: { type: 'indicator_disallowed', reply: ['value'] },
   replayDeadLetter: { type: 'dead_letter_replayed', reply: ['stage', 'source', 'count'] },
   updateRetention: { type: 'retention_changed', body: ['events', 'deadLetters'] },
   reinitializeEngine: { type: 'engine_reinitialized' },

@@ -78,7 +78,10 @@ export const limits = {
   listValues: 10_000,
   alertsPerBulkAction: 1000,
   indicatorLength: 2048,
+  lookedUpValues: 100,
+  listingsShown: 100,
   allowedValues: 10_000,
+  allowListLength: 4_000_000,
   /** MITRE's STIX bundle. */
   attackBundleBytes: 128 * MiB,
 } as const;

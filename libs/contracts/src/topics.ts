@@ -9,6 +9,7 @@ import {
   type SecurityEvent,
   type Severity,
 } from './event';
+import { indicatorRecordSchema } from './intel';
 
 export interface Topic<T = unknown> {
   /** Ends in the version of its records. The installation's namespace goes in front. */
@@ -19,6 +20,8 @@ export interface Topic<T = unknown> {
   partitioned: boolean;
   /** Hours, or `latest` for a compacted topic that keeps the last record of each key. */
   keep: number | 'latest';
+  /** Kafka compacts only closed segments, so a topic that is rewritten often needs small ones. */
+  segmentBytes?: number;
 }
 
 export type RecordOf<T> = T extends Topic<infer Value> ? Value : never;
@@ -197,6 +200,13 @@ export const topics = {
     schema: z.object({ sealed: z.string() }),
     partitioned: false,
     keep: 'latest',
+  },
+  indicators: {
+    name: 'indicators.v1',
+    schema: indicatorRecordSchema,
+    partitioned: false,
+    keep: 'latest',
+    segmentBytes: 16 * 1024 * 1024,
   },
   auditEntries: {
     name: 'audit-entries.v1',

@@ -1,4 +1,5 @@
 export * from './bus';
+export * from './drain';
 export * from './errors';
 export * from './follower';
 export { decodeRecord } from './kafka/codec';

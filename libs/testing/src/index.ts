@@ -15,3 +15,4 @@ export * from './stream';
 export * from './users';
 export * from './vendors';
 export * from './workspace';
+export * from './upload-list';

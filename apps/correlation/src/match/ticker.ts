@@ -5,7 +5,7 @@ import {
   type MatchBatch,
   type Topic,
 } from '@guardianx/contracts';
-import { Bus, pause } from '@guardianx/messaging';
+import { Bus, drain, pause } from '@guardianx/messaging';
 import { Config } from '@guardianx/platform';
 import {
   Injectable,
@@ -77,15 +77,7 @@ export class Ticker implements OnApplicationBootstrap, OnModuleDestroy {
     );
   }
 
-  /** Waits until a stage has dealt with what its topic holds now. False if the process stops first. */
-  private async drain(topic: Topic, stage: string): Promise<boolean> {
-    const { signal } = this.stopping;
-    const ends = await this.bus.endOffsets(topic);
-    while (!signal.aborted) {
-      const done = await this.bus.doneOffsets(topic, stage);
-      if (ends.every((end, partition) => end <= (done[partition] ?? 0))) return true;
-      await pause(Math.min(this.pauseMs, 1000), signal);
-    }
-    return false;
+  private drain(topic: Topic, stage: string): Promise<boolean> {
+    return drain(this.bus, topic, stage, this.stopping.signal, Math.min(this.pauseMs, 1000));
   }
 }

@@ -6,6 +6,7 @@ import { Controller } from '@nestjs/common';
 import { hash } from 'node:crypto';
 import { ActivityLog } from '../activity/activity-log';
 import { Geography } from '../geo/geography';
+import { KnownIndicators } from '../indicators/known-indicators';
 import { Ledger } from './ledger';
 import { parseBatch } from './parse-batch';
 
@@ -18,10 +19,12 @@ export class NormaliseConsumer {
     private readonly metrics: Metrics,
     private readonly activity: ActivityLog,
     private readonly geography: Geography,
+    private readonly indicators: KnownIndicators,
   ) {}
 
   @Consume({ topic: topics.rawLogs, stage: 'normalise' })
   async normalise({ partition, records }: Delivery<RawBatch>): Promise<void> {
+    await this.indicators.refresh();
     const arrivals = records.map(({ offset, value: batch }) => ({
       batch,
       offset,
@@ -49,6 +52,7 @@ export class NormaliseConsumer {
       const events = await this.newEventsOf(batch);
       if (events.length === 0) continue;
       for (const { fields } of events) this.geography.atlas.addPlaces(fields);
+      this.indicators.markHits(batch, events);
       const demo = batch.demo ?? false;
       if (!demo) this.noteActivity(batch.source, events);
       // What an integration collects has not been through intake.

@@ -1,11 +1,12 @@
 import { Module } from '@nestjs/common';
 import { ActivityModule } from '../activity/activity.module';
 import { GeoModule } from '../geo/geo.module';
+import { KnownIndicatorsModule } from '../indicators/known-indicators.module';
 import { Ledger } from './ledger';
 import { NormaliseConsumer } from './normalise.consumer';
 
 @Module({
-  imports: [ActivityModule, GeoModule],
+  imports: [ActivityModule, GeoModule, KnownIndicatorsModule],
   controllers: [NormaliseConsumer],
   providers: [Ledger],
 })

@@ -7,6 +7,8 @@ import { blockColumnsOf, blockFormat, blocksOf, prepareBlockCollections } from '
 import { encodeBlock } from '../blocks/encode-block';
 import { decodeBlock } from '../blocks/read-rows';
 import { raiseRevision } from '../blocks/revisions';
+import { prepareSightings } from '../sightings/sighting-record';
+import { tallyMarks } from '../sightings/tally';
 import {
   fillBlocks,
   isFull,
@@ -34,6 +36,7 @@ export class BlockWriter implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await prepareBlockCollections(this.db);
+    await prepareSightings(this.db);
   }
 
   /** Gives the events that were stored by this call, and not before. */
@@ -43,6 +46,8 @@ export class BlockWriter implements OnModuleInit {
       const { batches, demoRun } = await withoutRemovedDemo(this.db, session, unseen);
       const { open, changed } = fillBlocks(state.open, batches, demoRun);
       if (changed.length > 0) await this.save(delivery.partition, changed, session);
+      // With the events themselves, so that a sighting is counted just when its mark is stored.
+      await tallyMarks(batches).save(this.db, `partition-${delivery.partition}`, session);
       return () => {
         state.open = open;
         stored = batches.flatMap(({ events }) => events);

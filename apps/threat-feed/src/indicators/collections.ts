@@ -36,10 +36,11 @@ export interface FeedRecord {
   name: string;
 }
 
-/** Shards that the topic has yet to be told of. */
+/** What the topic has yet to be told of. */
 export interface Change {
   v: 1;
   shards: number[];
+  allowList?: true;
   /** A long write holds its changes back until it ends, or until this time if it never does. */
   dueAt: number;
   writer?: string;

@@ -1,4 +1,4 @@
-import { hashText, sortedHas } from '@guardianx/detection';
+import { hashText, sortedIndexOf } from '@guardianx/detection';
 
 const fingerprintOf = (id: string) => hashText(id) * 2 ** 21 + (hashText(id, 0x9e3779b9) >>> 11);
 
@@ -13,6 +13,6 @@ export class SeenIds {
   /** Gives the test for the ids that have been added. */
   close(): (id: string) => boolean {
     const sorted = Float64Array.from(this.fingerprints).sort();
-    return (id) => sortedHas(sorted, fingerprintOf(id));
+    return (id) => sortedIndexOf(sorted, fingerprintOf(id)) >= 0;
   }
 }

@@ -9,6 +9,7 @@ import { correlationRoutes } from './correlation';
 import { eventRoutes } from './events';
 import { factorRoutes } from './factors';
 import { feedRoutes } from './feeds';
+import { indicatorRoutes } from './indicators';
 import { integrationRoutes } from './integrations';
 import { microsoftRoutes } from './microsoft';
 import { profileRoutes } from './profile';
@@ -42,6 +43,7 @@ export const routes = {
   ...cloudFindingRoutes,
   ...addressRoutes,
   ...microsoftRoutes,
+  ...indicatorRoutes,
   ...correlationRoutes,
   ...ruleFileRoutes,
   ...tuningRoutes,
@@ -73,6 +75,13 @@ export {
   type Pulse,
   type PulseIndicator,
 } from './feeds';
+export type {
+  AllowedValue,
+  IndicatorHunt,
+  IndicatorListing,
+  IndicatorLookUp,
+  Sighting,
+} from './indicators';
 export { familyRoutes } from './integrations';
 export * from './microsoft';
 export type { Profile } from './profile';

@@ -1,5 +1,8 @@
+export { candidatesOf, coveringValues } from './candidates';
+export * from './indicator-index';
+export * from './mark';
 export * from './read-indicator';
 export * from './refang';
-export { shardCount, shardOf } from './shard';
-export * from './too-broad';
+export { packShard, shardCount, shardOf, type Listing } from './shard';
 export * from './sorted';
+export * from './too-broad';

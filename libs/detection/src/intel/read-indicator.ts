@@ -1,12 +1,9 @@
 import { limits, type Indicator, type IndicatorType } from '@guardianx/contracts';
-import { domainOf, hashOf, hasScheme, urlOf } from './names';
-import { addressOf, addressText, networkOf, rangeText, widthOf } from './networks';
+import { domainOf, hashOf, urlOf, withoutPort } from './names';
+import { addressText, networkOf, rangeText, widthOf } from './networks';
 import { refang } from './refang';
 
 type Reader = (text: string) => Indicator | undefined;
-
-const withoutPort = (text: string) =>
-  /^\[([^\]]+)\](?::\d{1,5})?$/.exec(text)?.[1] ?? /^([^:/]+):\d{1,5}$/.exec(text)?.[1] ?? text;
 
 const readNetwork: Reader = (text) => {
   const network = networkOf(withoutPort(text));
@@ -28,12 +25,8 @@ const readDomain: Reader = (text) => {
 };
 
 const readUrl: Reader = (text) => {
-  const url = /^\S+$/.test(text) || hasScheme(text) ? urlOf(text) : undefined;
-  if (!url) return undefined;
-  // A URL's parser would take `7` for a host, and an email address for credentials and a host.
-  const [host = ''] = withoutPort(text.split(/[/?]/, 1).join()).split('#');
-  const isHost = hasScheme(text) || (domainOf(host) ?? addressOf(host)) !== undefined;
-  return isHost ? { type: 'url', value: url.href } : undefined;
+  const url = urlOf(text);
+  return url && { type: 'url', value: url.href };
 };
 
 const looksLikeRange = (text: string) => /^(?:[\d.]+|[\da-f.]*:[\da-f:.]*)\/\d+$/i.test(text);

@@ -4,11 +4,15 @@ import { maxRecordBytes } from './codec';
 
 const hourMs = 3600 * 1000;
 
-function settingsOf({ keep }: Topic, replicas: number): Record<string, string | number> {
+function settingsOf(
+  { keep, segmentBytes }: Topic,
+  replicas: number,
+): Record<string, string | number> {
   return {
     // Room for a dead letter, which wraps a whole record.
     'max.message.bytes': maxRecordBytes + 64 * 1024,
     'min.insync.replicas': replicas === 3 ? 2 : 1,
+    ...(segmentBytes && { 'segment.bytes': segmentBytes }),
     ...(keep === 'latest'
       ? { 'cleanup.policy': 'compact' }
       : // Kafka deletes whole segments only, so they must roll well within the retention.

@@ -1,0 +1,34 @@
+import { messageOf, pause } from '@guardianx/messaging';
+import { Logger } from '@nestjs/common';
+import { LeasedRuns, type Job } from './leased-runs';
+import type { Leases } from './leases';
+
+/** Does one piece of work again and again, on one replica at a time. */
+export abstract class LeasedWork extends LeasedRuns<Job> {
+  constructor(
+    leases: Leases,
+    private readonly restMs: number,
+  ) {
+    super(leases);
+  }
+
+  /** Must end, or throw, soon after `signal` aborts. */
+  protected abstract work(signal: AbortSignal): Promise<void>;
+
+  protected jobs(): Job[] {
+    return [{ _id: 'work', revision: 1 }];
+  }
+
+  protected async run(_job: Job, signal: AbortSignal): Promise<void> {
+    let isFailing = false;
+    const report = (error: unknown) => {
+      if (!isFailing && !signal.aborted)
+        Logger.warn(`Will try again: ${messageOf(error)}`, this.constructor.name);
+      return true;
+    };
+    while (!signal.aborted) {
+      isFailing = await this.work(signal).then(() => false, report);
+      await pause(this.restMs, signal);
+    }
+  }
+}

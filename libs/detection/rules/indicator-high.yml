@@ -1,0 +1,28 @@
+id: indicator-high
+name: Threat indicator of high severity
+description: >-
+  An event holds an address, domain, URL or hash that a feed rates high, or a hunt has found one in
+  stored events.
+runbook: >-
+  Look the value up under Threat Intelligence, for its reports and every sighting.
+  If the traffic left your network or the file ran, isolate the host. Block the value.
+  If the value is harmless, put it on the allow list.
+falsePositives:
+  - An address or a domain that many sites share, or that has changed hands.
+severity: high
+quietPeriodSeconds: 604800
+requiredPatterns:
+  - { fieldName: threat.indicator.severity, operation: equals, value: high }
+detectionLogic: { operator: OR }
+groupBy: [threat.indicator.name]
+tags: [threat-intelligence, attack.command-and-control, attack.t1071]
+tests:
+  - name: an event with the mark
+    fires: true
+    logs: ['{"threat.indicator.name":"evil.example","threat.indicator.severity":"high"}']
+  - name: a mark of another severity
+    fires: false
+    logs: ['{"threat.indicator.name":"evil.example","threat.indicator.severity":"low"}']
+  - name: what a sender claimed
+    fires: false
+    logs: ['{"sender.threat.indicator.severity":"high"}']
