@@ -14,6 +14,7 @@ import { Histogram } from '../events/histogram';
 import { RangePicker } from '../events/range-picker';
 import { SearchProgress } from '../events/search-progress';
 import { describeSpan } from '../events/time-range';
+import { KnownBadAddress } from '../intel-matching/known-bad';
 import { searchUrl } from '../search/search-state';
 import './entities.css';
 import type { Entity } from './entity';
@@ -92,6 +93,7 @@ function EntityView({ entity }: { entity: Entity }) {
         </Link>
       </PageHeader>
       {entity.kind === 'address' && <AddressPlace address={entity.value} />}
+      {entity.kind === 'address' && <KnownBadAddress address={entity.value} />}
       <EntityCards data={data} />
       {failed?.error && (
         <ErrorPanel

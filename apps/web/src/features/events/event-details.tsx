@@ -7,6 +7,7 @@ import { Facts } from '../../ui/layout';
 import { DemoTag, SeverityTag } from '../../ui/tags';
 import { Time } from '../../ui/time';
 import { FieldValue } from '../entities/entity-link';
+import { KnownBadEvent } from '../intel-matching/known-bad';
 import { searchUrl } from '../search/search-state';
 import './events.css';
 
@@ -53,6 +54,7 @@ export function EventDetails({ event, preview }: EventDetailsProps) {
         )}
       </div>
       <p className="mono event-message">{revealDirection(event.message)}</p>
+      {!preview && <KnownBadEvent event={event} />}
       <Facts
         entries={[
           ['Time', <Time value={event.timestamp} />],

@@ -2,6 +2,9 @@ import { useSearchParams } from 'react-router-dom';
 import { PageHeader } from '../../ui/layout';
 import { LinkButton } from '../../ui/link-button';
 import { TabView } from '../../ui/tab-view';
+import { AllowList } from '../intel-matching/allow-list';
+import { LookUp } from '../intel-matching/look-up';
+import { Sightings } from '../intel-matching/sightings';
 import { Alarms } from './alarms/alarms';
 import { FeedHealth } from './feeds/feed-health';
 import { feedsUrl } from './links';
@@ -12,7 +15,10 @@ import './threat-intelligence.css';
 const tabs = [
   { id: 'pulses', title: 'Pulses', View: Pulses },
   { id: 'alarms', title: 'Alarms', View: Alarms },
+  { id: 'look-up', title: 'Look-up', View: LookUp },
+  { id: 'sightings', title: 'Sightings', View: Sightings },
   { id: 'lists', title: 'Lists', View: Lists },
+  { id: 'allow-list', title: 'Allow List', View: AllowList },
   { id: 'health', title: 'Feed Health', View: FeedHealth },
 ] as const;
 

@@ -4,6 +4,7 @@ import type { SecurityEvent } from '@guardianx/contracts';
 import { useState } from 'react';
 import { CodeBlock, copy } from '../../../ui/code-block';
 import { IconButton } from '../../../ui/icon-button';
+import { KnownBadEvent } from '../../intel-matching/known-bad';
 import { ColumnButton, ExistsButton, FilterButtons } from '../field-buttons';
 import { useSearchState } from '../use-search-state';
 import { fieldsOf } from './event-fields';
@@ -42,6 +43,7 @@ export function ExpandedEvent({ event, sought }: { event: SecurityEvent; sought:
           onClick={() => change({ around: { id, timestamp }, live: false })}
         />
       </div>
+      <KnownBadEvent event={event} />
       {form === 'json' ? (
         <CodeBlock label="JSON" text={JSON.stringify(event, null, 2)} />
       ) : (
