@@ -129,11 +129,22 @@ describe('OTX', () => {
     await app.call(routes.pollAlienVault);
   });
 
-  it("replaces a changed pulse's indicators, with all that did not come with it", async () => {
-    const many = Array.from({ length: 13 }, (_, n) => `h${n}.example`);
+  const many = Array.from({ length: 13 }, (_, n) => `h${n}.example`);
+  const timeOut = (_call, response) => void response.writeHead(504).end();
+  const showsTimeOut = () =>
+    eventually(async () => expect((await feedOf(otx)).streams[0].problem?.message).toMatch(/504/));
+
+  it("keeps a long pulse's indicators until all the new ones come, and reads past it", async () => {
+    const before = await holdingsOf(otx);
+    const mend = spoil((url) => url.pathname.endsWith('/indicators'), timeOut);
     const indicators = many.map((name) => otxIndicator(name, 'domain'));
     Object.assign(phishing, { modified: otxTime(), threat_level: undefined, indicators });
-    await holds(otx, { Phishing: many.map((name) => `${name} medium live`).sort() });
+    otx.pulses.push(otxPulse('a', { author_name: 'Vera', modified: otxTime(Date.now() - 60_000) }));
+    await showsTimeOut();
+    expect(await holdingsOf(otx)).toEqual({ ...before, a: [] });
+
+    mend();
+    await holds(otx, { Phishing: many.map((name) => `${name} medium live`).sort(), a: [] });
     const params = { feedId: otx.id, id: phishing.id };
     expect((await app.call(routes.listPulseIndicators, { params })).total).toBe(13);
   });
@@ -142,15 +153,11 @@ describe('OTX', () => {
     const before = await holdingsOf(otx);
     const mend = spoil(
       (url) => url.pathname.endsWith('/subscribed') && url.searchParams.get('page') === '3',
-      (_call, response) => void response.writeHead(504).end(),
+      timeOut,
     );
-    const added = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) =>
-      otxPulse(name, { author_name: 'Vera' }),
-    );
+    const added = ['b', 'c', 'd', 'e', 'f'].map((name) => otxPulse(name, { author_name: 'Vera' }));
     otx.pulses.push(...added);
-    await eventually(async () =>
-      expect((await feedOf(otx)).streams[0].problem?.message).toMatch(/504/),
-    );
+    await showsTimeOut();
     expect(await holdingsOf(otx)).toMatchObject(before);
 
     const failed = callsTo('/subscribed').length;

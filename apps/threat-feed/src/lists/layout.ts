@@ -90,6 +90,15 @@ function isHeaderOf({ header, delimiter, names, values }: Table, rows: Line[]): 
   });
 }
 
+const unmatchedType = /file|path|process|mutex|regist|mail|cve|yara|ja3|ssdeep/i;
+
+/** A column called "type" may as well hold the type of threat, such as "phishing". */
+function withCheckedType(table: Table, rows: Line[]): Table {
+  const cells = rows.map(({ text }) => splitCells(text, table.delimiter)[table.type ?? -1] ?? '');
+  const namesTypes = cells.some((cell) => typeNamed(cell) ?? unmatchedType.test(cell));
+  return namesTypes ? table : { ...table, type: undefined };
+}
+
 /** The delimiter of all the rows, but perhaps a header with names that mean nothing to us. */
 function sharedDelimiter(rows: Line[]): string | undefined {
   const delimiters = rows.map(({ text }) => {
@@ -108,5 +117,5 @@ export function layoutOf(head: Line[]): Layout {
   const filled = ({ names }: Table) => names.filter(Boolean).length;
   // A title such as "Bad IPs" also passes for the header of one column.
   const [table] = tables.sort((a, b) => filled(b) - filled(a));
-  return table ? { table } : { delimiter: sharedDelimiter(rows) };
+  return table ? { table: withCheckedType(table, rows) } : { delimiter: sharedDelimiter(rows) };
 }

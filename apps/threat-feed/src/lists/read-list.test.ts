@@ -78,6 +78,11 @@ describe('a table', () => {
     ]);
   });
 
+  it('passes over a type column that is about the threat', async () => {
+    const text = 'ioc,type\nevil.example,phishing\n198.51.100.1,C2';
+    expect(await read(text)).toMatchObject({ indicatorCount: 2, errors: [] });
+  });
+
   it('takes every column that is named after a type', async () => {
     const text = `file_name,md5_hash,SHA256,reference_url\nsetup.zip,${md5},${sha256},https://blog.example/`;
     expect(await read(text)).toMatchObject({ values: [md5, sha256], errors: [] });

@@ -72,15 +72,24 @@ export class OtxApi {
 
   /** Undefined if it has been deleted or made private. */
   async pulse(id: string, signal: AbortSignal): Promise<unknown> {
-    const answer = await this.api.call(encodeURIComponent(id), { signal }).catch(ifGone);
+    const answer = await this.api
+      .call(encodeURIComponent(id), { signal })
+      .catch(this.ifGone(signal));
     return answer?.body;
   }
 
   indicators(id: string, signal: AbortSignal): Promise<unknown[] | undefined> {
     const query = { limit: 1000, include_inactive: 1 };
-    return this.all(withQuery(`${encodeURIComponent(id)}/indicators`, query), signal).catch(ifGone);
+    return this.all(withQuery(`${encodeURIComponent(id)}/indicators`, query), signal).catch(
+      this.ifGone(signal),
+    );
+  }
+
+  /** A private pulse gives 403, as a bad key does, so the key is then tried on something else. */
+  private ifGone(signal: AbortSignal) {
+    return async (error: unknown): Promise<undefined> => {
+      ignoring(403, 404)(error);
+      await this.check(eventsSince(Date.now()), signal);
+    };
   }
 }
-
-/** The key has just worked for a list, so a 403 is about the one pulse. */
-const ifGone = ignoring(403, 404);

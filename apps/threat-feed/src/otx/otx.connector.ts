@@ -2,6 +2,7 @@ import type { Connector, Stream, Sync } from '@guardianx/collection';
 import type { SettingsOf } from '@guardianx/contracts';
 import { OutboundClient } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
+import { tryEach } from '../feeds/try-each';
 import { PulseStore } from '../pulses/pulse-store';
 import { eventsSince, OtxApi, subscribedSince } from './otx-api';
 import { PulseSync } from './pulse-sync';
@@ -28,7 +29,9 @@ export class OtxConnector implements Connector<'otx'> {
         check: (signal) => api.check(subscribedSince(Date.now()), signal),
         async sync(sync) {
           await pulses.nameFeed(sync.integration);
-          await readerOf(sync).readChanged();
+          const reader = readerOf(sync);
+          const steps = [() => reader.readChanged(), () => reader.readDeferred()];
+          await tryEach(steps, sync.signal, (step) => step());
         },
       },
       {

@@ -2,6 +2,7 @@ import { dayMs, hourMs, type Sync } from '@guardianx/collection';
 import { OutboundError } from '@guardianx/platform';
 import { z } from 'zod';
 import { digestOf, readEach } from '../feeds/skip-once';
+import { tryEach } from '../feeds/try-each';
 import type { PulseStore } from '../pulses/pulse-store';
 import { subscribedSince, type OtxApi } from './otx-api';
 import { readPulse, readPulseIndicator } from './read-pulse';
@@ -33,6 +34,8 @@ export class PulseSync {
       saved && saved.historyDays >= historyDays ? saved : { since: this.horizon, pass: undefined };
     const cursor = { v: 1, historyDays, since };
     const startedAt = pass?.startedAt ?? Date.now();
+    // A page far down the list that fails for hours must not keep new pulses out.
+    if (startedAt < Date.now() - overlapMs) await this.readSince(startedAt);
     try {
       const first = pass?.link ?? subscribedSince(since);
       for await (const { results, link } of this.api.pages(first, sync.signal)) {
@@ -49,23 +52,38 @@ export class PulseSync {
   }
 
   /** Reads the whole history of one author, or of all. */
-  async readHistory(author?: string): Promise<void> {
-    const pages = this.api.pages(subscribedSince(this.horizon, author), this.sync.signal);
-    for await (const { results } of pages) await this.store(results);
+  readHistory(author?: string): Promise<void> {
+    return this.readSince(this.horizon, author);
   }
 
   async store(records: unknown[]): Promise<void> {
-    const { sync, pulses, api } = this;
+    const { sync, pulses } = this;
     for (const found of await readEach(sync, records, readPulse)) {
       sync.signal.throwIfAborted();
       const { pulse, embedded, hasMore } = found;
       const digest = digestOf(found);
       if (await pulses.has(sync.integration.id, pulse.id, digest)) continue;
-      const all = hasMore ? await api.indicators(pulse.id, sync.signal) : undefined;
-      const indicators = await readEach(sync, all ?? embedded, readPulseIndicator);
-      await pulses.save(sync.integration, pulse, indicators, digest);
+      const indicators = await readEach(sync, embedded, readPulseIndicator);
+      await pulses[hasMore ? 'defer' : 'save'](sync.integration, pulse, indicators, digest);
       await sync.countStored(1);
     }
+  }
+
+  /** Long pulses are what OTX fails on most, so they are read last, where one holds up no other. */
+  async readDeferred(): Promise<void> {
+    const { sync, pulses, api } = this;
+    await tryEach(await pulses.deferredOf(sync.integration.id), sync.signal, async (id) => {
+      const records = await api.indicators(id, sync.signal);
+      if (!records)
+        await sync.countSkipped(1, `OTX does not give all the indicators of pulse ${id}`);
+      const all = records && (await readEach(sync, records, readPulseIndicator));
+      await pulses.finish(sync.integration, id, all);
+    });
+  }
+
+  private async readSince(time: number, author?: string): Promise<void> {
+    const pages = this.api.pages(subscribedSince(time, author), this.sync.signal);
+    for await (const { results } of pages) await this.store(results);
   }
 
   private get horizon(): number {

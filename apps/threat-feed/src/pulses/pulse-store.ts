@@ -17,8 +17,10 @@ import type { ReadIndicator, ReadPulse } from '../otx/read-pulse';
 interface PulseRecord {
   _id: string;
   v: 1;
-  /** Of the pulse as OTX gave it. Missing until its indicators are all stored. */
+  /** Of the pulse as OTX gave it. Missing while it is being written. */
   digest?: string;
+  /** The rest of its indicators are yet to be fetched. */
+  deferred?: true;
   pulse: Pulse;
 }
 
@@ -67,31 +69,47 @@ export class PulseStore implements OnModuleInit {
   }
 
   save(feed: Feed, pulse: ReadPulse['pulse'], all: ReadIndicator[], digest: string): Promise<void> {
-    const { id, name, severity } = pulse;
-    const [key, owner] = [{ _id: keyOf(feed.id, id) }, { feedId: feed.id, pulseId: id }];
-    // Pages of indicators may repeat one another.
-    const indicators = [
-      ...new Map(all.map((it) => [`${it.shown.id} ${it.shown.indicator}`, it])).values(),
-    ];
-    const whole = { ...pulse, feedId: feed.id, indicatorCount: indicators.length };
-
     return this.inTurn(async () => {
+      const key = { _id: keyOf(feed.id, pulse.id) };
+      const whole = { ...pulse, feedId: feed.id, indicatorCount: all.length };
       await this.pulses.replaceOne(key, { v: 1, pulse: whole }, { upsert: true });
-      await this.matched.replace(feed, [
-        {
-          id,
-          name,
-          severity: severity === 'informational' ? 'low' : severity,
-          indicators: indicators.flatMap(({ matched }) => matched ?? []),
-        },
-      ]);
-      await this.shown.deleteMany(owner);
-      for (const portion of portionsOf(indicators.entries(), () => 1, 2000)) {
-        await this.shown.insertMany(
-          portion.map(([position, { shown }]) => ({ v: 1, ...owner, position, indicator: shown })),
-        );
-      }
+      await this.writeIndicators(feed, whole, all);
       await this.pulses.updateOne(key, { $set: { digest } });
+    });
+  }
+
+  /** For a pulse that came with only some of its indicators. Those that it had stay until `finish`. */
+  defer(
+    feed: Feed,
+    pulse: ReadPulse['pulse'],
+    some: ReadIndicator[],
+    digest: string,
+  ): Promise<void> {
+    return this.inTurn(async () => {
+      const key = { _id: keyOf(feed.id, pulse.id) };
+      const had = (await this.pulses.findOne(key))?.pulse.indicatorCount ?? 0;
+      const whole = { ...pulse, feedId: feed.id, indicatorCount: had };
+      await this.pulses.replaceOne(
+        key,
+        { v: 1, digest, deferred: true, pulse: whole },
+        { upsert: true },
+      );
+      if (had === 0) await this.writeIndicators(feed, whole, some);
+    });
+  }
+
+  async deferredOf(feedId: string): Promise<string[]> {
+    const filter = { 'pulse.feedId': feedId, deferred: true } as const;
+    return (await this.pulses.distinct('pulse.id', filter)) as string[];
+  }
+
+  /** With no indicators, where OTX no longer gives them, it keeps those that it has. */
+  finish(feed: Feed, id: string, all: ReadIndicator[] | undefined): Promise<void> {
+    return this.inTurn(async () => {
+      const key = { _id: keyOf(feed.id, id) };
+      const record = await this.pulses.findOne(key);
+      if (record && all) await this.writeIndicators(feed, record.pulse, all);
+      await this.pulses.updateOne(key, { $unset: { deferred: true } });
     });
   }
 
@@ -140,5 +158,24 @@ export class PulseStore implements OnModuleInit {
     const filter = { feedId, pulseId, ...inAnyOf(searchedOfIndicators, query.q) };
     const { records, page } = await findPage(this.shown, filter, { position: 1 }, query);
     return { indicators: records.map(({ indicator }) => indicator), ...page };
+  }
+
+  private async writeIndicators(feed: Feed, pulse: Pulse, all: ReadIndicator[]): Promise<void> {
+    const { id, name } = pulse;
+    const severity = pulse.severity === 'informational' ? 'low' : pulse.severity;
+    const indicators = all.flatMap(({ matched }) => matched ?? []);
+    await this.matched.replace(feed, [{ id, name, severity, indicators }]);
+
+    // Pages of indicators may repeat one another.
+    const distinct = new Map(all.map(({ shown }) => [`${shown.id} ${shown.indicator}`, shown]));
+    const owner = { feedId: feed.id, pulseId: id };
+    await this.shown.deleteMany(owner);
+    for (const portion of portionsOf([...distinct.values()].entries(), () => 1, 2000)) {
+      await this.shown.insertMany(
+        portion.map(([position, indicator]) => ({ v: 1, ...owner, position, indicator })),
+      );
+    }
+    const counted = { $set: { 'pulse.indicatorCount': distinct.size } };
+    await this.pulses.updateOne({ _id: keyOf(feed.id, id) }, counted);
   }
 }

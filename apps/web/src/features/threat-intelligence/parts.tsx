@@ -21,7 +21,7 @@ interface DetailsProps {
 export function DetailsDrawer({ title, onClose, children }: DetailsProps) {
   useFocusReturn();
   return (
-    <Drawer isOpen title={revealDirection(title)} size="min(860px, 100%)" onClose={onClose}>
+    <Drawer isOpen title={revealDirection(title)} size="min(1000px, 100%)" onClose={onClose}>
       <section className="stack event-details" aria-label="Details" tabIndex={0}>
         {children}
       </section>
