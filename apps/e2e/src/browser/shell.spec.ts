@@ -91,8 +91,10 @@ test('a viewer is offered nothing that changes anything', async ({ page, app }) 
   await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
     'Dashboard',
     'Search',
+    'Threat Intelligence',
     'MITRE Framework',
     'Log Ingestion',
+    'Integrations',
     /Edit Profile/,
   ]);
 
