@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { CleanUp } from './clean-up';
 import { compareWithSec } from './detection/compare-sec';
 import { measureSigma } from './detection/sigma-speed';
+import { measureIndicators } from './indicators/measure-indicators';
 import { measure, type Settings } from './measure';
 import { measureParsers } from './parsers';
 import { report } from './report';
@@ -17,6 +18,7 @@ interface Options extends Omit<Settings, 'events'> {
   detection?: true;
   sigmaRules: string;
   pipeline?: true;
+  indicators?: true;
   search?: true;
   scale?: true | Arrival;
   events?: number;
@@ -35,10 +37,13 @@ const atLeast = (least: number) => (text: string) => {
 };
 
 const program = new Command('npm run bench --')
-  .description('Measure parsers, detection, the pipeline and search, or the parts that are named.')
+  .description(
+    'Measure parsers, detection, the pipeline, indicators and search, or the parts that are named.',
+  )
   .option('--parsers', 'the parsers, which need no servers')
   .option('--detection', "rules beside Debian's sec, and SigmaHQ's rules on Sysmon events")
   .option('--pipeline', 'the whole path from the gateway to stored events and alerts')
+  .option('--indicators', 'the whole path with a million indicators, beside it with none')
   .option('--search', 'disk and queries, beside OpenSearch')
   .addOption(
     new Option('--scale [arrival]', 'search in a large store; not in a plain run').choices(
@@ -54,9 +59,9 @@ const program = new Command('npm run bench --')
   .parse();
 
 const options = program.opts<Options>();
-const { parsers, detection, pipeline, search, scale } = options;
+const { parsers, detection, pipeline, indicators, search, scale } = options;
 const { events = 1_000_000, delivery, dataDir } = options;
-const isPlain = !(parsers ?? detection ?? pipeline ?? search ?? scale);
+const isPlain = !(parsers ?? detection ?? pipeline ?? indicators ?? search ?? scale);
 
 const cleanUp = new CleanUp();
 for (const signal of ['SIGINT', 'SIGTERM']) {
@@ -95,6 +100,7 @@ if (isPlain || detection) {
   await run(() => measureSigma(options.sigmaRules, cleanUp));
 }
 if (isPlain || pipeline) await run(measurePipeline);
+if (isPlain || indicators) await run(() => measureIndicators({ ...options, events }, cleanUp));
 if (isPlain || search) await run(() => compareSearch(events, { dataDir, cleanUp }));
 for (const arrival of arrivals.filter((it) => scale === true || scale === it)) {
   const corpus = { events: options.events ?? 10_000_000, days: 10, arrival };
