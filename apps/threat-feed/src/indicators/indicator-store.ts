@@ -8,7 +8,7 @@ import { describeEntry, draftsOf, reportKeyOf } from './entry';
 import { EntryWriter } from './entry-writer';
 import { inPortions } from './in-portions';
 import type { Feed, Report } from './report';
-import { SeenIds } from './seen-ids';
+import { SeenTexts } from './seen-texts';
 
 export interface Replaced {
   added: number;
@@ -40,7 +40,7 @@ export class IndicatorStore {
     const filled = await this.collections.entries.distinct('report', { report: { $in: keys } });
 
     return this.writer.together(async (writer) => {
-      const seen = new SeenIds();
+      const seen = new SeenTexts();
       let [added, changed] = [0, 0];
       for await (const drafts of inPortions(draftsOf(feed.id, reports), portionSize)) {
         if (filled.length > 0) for (const { _id } of drafts) seen.add(_id);
@@ -48,7 +48,7 @@ export class IndicatorStore {
         added += written.added;
         changed += written.changed;
       }
-      const removed = await this.sweep(filled, writer, seen.close());
+      const removed = await this.sweep(filled, writer, (id) => seen.has(id));
       await this.recount(keys);
       return { added, changed, removed };
     });

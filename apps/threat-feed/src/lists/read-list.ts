@@ -1,6 +1,7 @@
 import { limits, type Indicator, type ListReading } from '@guardianx/contracts';
 import { whyTooBroad } from '@guardianx/detection';
 import { endsInsideQuotes } from '@guardianx/parsers';
+import { SeenTexts } from '../indicators/seen-texts';
 import { headLines, holdsIndicator, isBlank, isComment, layoutOf, type Layout } from './layout';
 import { linesOf, ListError, longestLine, type Line } from './lines';
 import { readPlainLine, readTableRow, type Finding } from './read-row';
@@ -83,7 +84,7 @@ const [sampleSize, errorsShown] = [20, 100];
 /** Says what `indicatorsIn` would give, and what it would leave out. Throws a `ListError`. */
 export async function surveyList(bytes: Uint8Array): Promise<ListReading> {
   const layout = await layoutIn(bytes);
-  const values = new Set<string>();
+  const values = new SeenTexts();
   const reading: ListReading = {
     indicatorCount: 0,
     byType: {},

@@ -1,8 +1,7 @@
-export { candidatesOf, coveringValues } from './candidates';
+export { coveringValues } from './candidates';
 export * from './indicator-index';
 export * from './mark';
 export * from './read-indicator';
 export * from './refang';
 export { packShard, shardCount, shardOf, type Listing } from './shard';
-export * from './sorted';
 export * from './too-broad';

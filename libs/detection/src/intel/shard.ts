@@ -6,7 +6,6 @@ import {
   type PackedListing,
 } from '@guardianx/contracts';
 import { hashText } from '../hash-text';
-import { sortedIndexOf } from './sorted';
 
 /** Stored keys and the records of a topic depend on this number, so it must never change. */
 export const shardCount = 4096;
@@ -37,6 +36,17 @@ export function packShard(shard: number, listings: Listing[]): ShardRecord {
     return `${value} ${JSON.stringify(packed)}\n`;
   });
   return { kind: 'shard', shard, feeds, lines: lines.join('') };
+}
+
+/** As `indexOf`, by halving. */
+function sortedIndexOf(sorted: ArrayLike<number>, wanted: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === wanted ? low : -1;
 }
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
