@@ -8,8 +8,6 @@ export interface HuntRecord {
   state: IndicatorHunt['state'];
   /** It looks for the listings after the first serial, and up to the second. */
   serials: [after: number, upTo: number];
-  /** Where the hunt before it ended. A listing that has become valid since is new too. */
-  since: number;
   /** It reads what was received up to this time. Later events have met its indicators on arrival. */
   upTo: number;
   /** The last block that was read. It goes from the newest to the oldest. */

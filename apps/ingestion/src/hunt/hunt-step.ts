@@ -27,8 +27,7 @@ interface Find {
 /** The new indicators in an event, but for those that it was marked for, and so counted for. */
 function findsIn(event: SecurityEvent, index: IndicatorIndex, hunt: HuntRecord): Find[] {
   const [after, newest] = hunt.serials;
-  const isNew = ({ serial, validFrom = 0 }: Listing) =>
-    serial <= newest && (serial > after || validFrom > hunt.since);
+  const isNew = ({ serial }: Listing) => serial > after && serial <= newest;
   const hits = isMatchable(event) ? index.hitsOf(event, hunt.upTo) : [];
   return hits
     .filter(({ listings }) => listings.some(isNew) && Date.parse(event.receivedAt) <= hunt.upTo)

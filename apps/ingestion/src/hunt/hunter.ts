@@ -3,6 +3,7 @@ import { topics } from '@guardianx/contracts';
 import { Bus, drain, pause } from '@guardianx/messaging';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { performance } from 'node:perf_hooks';
 import { blocksOf } from '../blocks/block';
 import { KnownIndicators, stalenessMs } from '../indicators/known-indicators';
 import { HuntNotices } from './hunt-notices';
@@ -11,6 +12,15 @@ import { huntStep } from './hunt-step';
 
 const lookEveryMs = 1000;
 const announceEveryMs = 60_000;
+
+/** A hunt takes at most half of its process's time, and a twentieth while arriving events keep it busy. */
+async function rest(workedMs: number, signal: AbortSignal): Promise<void> {
+  for (let rests = 0; rests < 19; rests++) {
+    const before = performance.eventLoopUtilization();
+    await pause(workedMs, signal);
+    if (performance.eventLoopUtilization(before).utilization < 0.5) return;
+  }
+}
 
 /** Hunts new indicators back through the stored events, beside the index that it needs. */
 @Injectable()
@@ -51,7 +61,6 @@ export class Hunter extends LeasedWork {
       state: 'waiting',
       // Serials start again if the feeds' database does.
       serials: [serial > hunted ? hunted : 0, serial],
-      since: last?.upTo ?? 0,
       upTo: Date.now() + stalenessMs,
       cursor: null,
       blocks: 0,
@@ -86,8 +95,7 @@ export class Hunter extends LeasedWork {
       }
       const began = performance.now();
       if (!(await huntStep(this.db, this.known.index, hunt))) break;
-      // At least half of the process's time stays with the events that are arriving.
-      await pause(performance.now() - began, signal);
+      await rest(performance.now() - began, signal);
     }
     await this.notices.announce(hunt._id);
     const ended = { state: 'done', endedAt: new Date() } as const;

@@ -8,12 +8,13 @@ import { EntryWriter } from '../indicators/entry-writer';
 import { IndicatorStore } from '../indicators/indicator-store';
 import { Distributor } from './distributor';
 
-let database, collections, store;
+let database, collections, writer, store;
 beforeAll(async () => {
   database = await openDatabase();
   collections = new IndicatorCollections(database.db);
   await collections.onModuleInit();
-  store = new IndicatorStore(collections, new EntryWriter(collections));
+  writer = new EntryWriter(collections);
+  store = new IndicatorStore(collections, writer);
 });
 afterAll(() => database.close());
 
@@ -24,7 +25,7 @@ async function expectDistributed(host, expected) {
   await bus.connect();
   const index = new IndicatorIndex();
   const follower = new Follower(bus, topics.indicators, 'test', (record) => index.apply(record));
-  const distributor = new Distributor(collections, new AllowList(collections), bus);
+  const distributor = new Distributor(collections, writer, new AllowList(collections), bus);
   distributor.onApplicationBootstrap();
   try {
     await eventually(async () => {

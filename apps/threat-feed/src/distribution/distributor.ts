@@ -7,6 +7,7 @@ import type { ObjectId } from 'mongodb';
 import { AllowList } from '../allow-list/allow-list';
 import { IndicatorCollections } from '../indicators/collections';
 import { inShard, valueOfId } from '../indicators/entry';
+import { EntryWriter } from '../indicators/entry-writer';
 
 const lookEveryMs = 500;
 const shardsAtOnce = 32;
@@ -21,6 +22,7 @@ export class Distributor extends LeasedWork {
 
   constructor(
     private readonly collections: IndicatorCollections,
+    private readonly writer: EntryWriter,
     private readonly allowList: AllowList,
     private readonly bus: Bus,
   ) {
@@ -30,6 +32,7 @@ export class Distributor extends LeasedWork {
   protected async work(signal: AbortSignal): Promise<void> {
     if (!this.isTopicChecked) await this.checkTopic();
     this.isTopicChecked = true;
+    await this.writer.admitDue();
     const due = await this.collections.changes.findOne({ dueAt: { $lte: Date.now() } });
     if (due) await this.sendChanges(signal);
   }

@@ -19,6 +19,8 @@ export interface Entry {
   addedAt: number;
   /** Counts up as entries come into force, which is how a hunt knows the new ones. */
   serial: number;
+  /** It is not valid yet, and gets its serial at this time. */
+  dueAt?: number;
 }
 
 export interface ReportRecord {
@@ -69,6 +71,7 @@ export class IndicatorCollections implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await this.entries.createIndex({ report: 1, _id: 1 });
+    await this.entries.createIndexes([{ key: { dueAt: 1 }, sparse: true }]);
     await this.reports.createIndex({ feed: 1, indicators: 1 });
     await this.changes.createIndex({ dueAt: 1 });
     await this.counters.updateOne({ _id: 'serial' }, { $max: { value: 0 } }, { upsert: true });

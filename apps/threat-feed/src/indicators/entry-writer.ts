@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { IndicatorCollections, type Entry } from './collections';
 import { saySame, shardOfId, stateOf, type Draft } from './entry';
 
+export const portionSize = 2000;
 const holdMs = 120_000;
 
 /** Changes entries a portion at a time, each in one transaction with the note of what to publish. */
@@ -42,13 +43,22 @@ export class EntryWriter {
       });
       if (differing.length === 0) return { added: 0, changed: 0 };
 
-      const arriving = new Set(differing.filter((it) => isLive(it) && !isLive(stored.get(it._id))));
+      const hasArrived = (entry: Entry | undefined) => isLive(entry) && entry?.dueAt === undefined;
+      const arriving = new Set(
+        differing.filter((it) => isLive(it) && !hasArrived(stored.get(it._id))),
+      );
       const newest = await this.takeSerials(arriving.size, session);
       const [added, changed]: [Entry[], Entry[]] = [[], []];
       for (const draft of differing) {
         const before = stored.get(draft._id);
         const serial = arriving.has(draft) ? newest : (before?.serial ?? 0);
-        (before ? changed : added).push({ ...draft, addedAt: before?.addedAt ?? now, serial });
+        const dueAt = stateOf(draft, now) === 'pending' ? draft.validFrom : undefined;
+        (before ? changed : added).push({
+          ...draft,
+          addedAt: before?.addedAt ?? now,
+          serial,
+          dueAt,
+        });
       }
       await entries.bulkWrite(
         [
@@ -69,6 +79,25 @@ export class EntryWriter {
       await this.noteChange(gone, writer, session);
       return deletedCount;
     });
+  }
+
+  /** Numbers some of the entries that have become valid, so that they are hunted like new ones. */
+  async admitDue(): Promise<void> {
+    const { entries } = this.collections;
+    const isDue = { dueAt: { $lte: Date.now() } };
+    const due = await entries.find(isDue, { limit: portionSize, projection: { _id: 1 } }).toArray();
+    if (due.length === 0) return;
+    await this.together((writer) =>
+      this.transact(async (session) => {
+        const serial = await this.takeSerials(due.length, session);
+        await entries.updateMany(
+          { _id: { $in: due.map(({ _id }) => _id) }, ...isDue },
+          { $set: { serial }, $unset: { dueAt: true } },
+          { session },
+        );
+        await this.noteChange(due, writer, session);
+      }),
+    );
   }
 
   private transact<T>(work: (session: ClientSession) => Promise<T>): Promise<T> {

@@ -5,7 +5,7 @@ import type { Entry } from './collections';
 import type { Report, ReportedIndicator } from './report';
 
 /** An entry, before the store has dated and numbered it. */
-export type Draft = Omit<Entry, 'addedAt' | 'serial'>;
+export type Draft = Omit<Entry, 'addedAt' | 'serial' | 'dueAt'>;
 
 const shardPrefix = (shard: number) => `${shard.toString(16).padStart(3, '0')} `;
 const valuePrefix = (value: string) => `${shardPrefix(shardOf(value))}${value} `;

@@ -1,17 +1,18 @@
 import { readIndicator } from '@guardianx/detection';
-import { openDatabase } from '@guardianx/testing';
+import { eventually, openDatabase } from '@guardianx/testing';
 import { AllowList } from '../allow-list/allow-list';
 import { LookUp } from '../look-up/look-up';
 import { IndicatorCollections } from './collections';
 import { EntryWriter } from './entry-writer';
 import { IndicatorStore } from './indicator-store';
 
-let database, collections, store, lookUp;
+let database, collections, writer, store, lookUp;
 beforeAll(async () => {
   database = await openDatabase();
   collections = new IndicatorCollections(database.db);
   await collections.onModuleInit();
-  store = new IndicatorStore(collections, new EntryWriter(collections));
+  writer = new EntryWriter(collections);
+  store = new IndicatorStore(collections, writer);
   lookUp = new LookUp(collections, new AllowList(collections));
 });
 afterAll(() => database.close());
@@ -75,6 +76,16 @@ it('follows an indicator through its states, and counts it as new only as it com
     ]);
   }
   expect((await lookUp.of('life.example')).verdict).toBe('inactive');
+});
+
+it('counts an indicator as new, once, when its time has come', async () => {
+  const before = await serial();
+  const soon = said('soon.example', { validFrom: Date.now() + 1000 });
+  await store.replace(feed('soon'), [report('a', [soon])]);
+  await eventually(async () => expect(await statesOf('soon.example')).toEqual(['live']));
+  await writer.admitDue();
+  await writer.admitDue();
+  expect(await serial()).toBe(before + 1);
 });
 
 it('keeps a value for as long as any report of any feed has it', async () => {

@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { findPage, inAnyOf } from '../feeds/feed-records';
 import { IndicatorCollections } from './collections';
 import { describeEntry, draftsOf, reportKeyOf } from './entry';
-import { EntryWriter } from './entry-writer';
+import { EntryWriter, portionSize } from './entry-writer';
 import { inPortions } from './in-portions';
 import type { Feed, Report } from './report';
 import { SeenTexts } from './seen-texts';
@@ -21,8 +21,6 @@ export interface FeedCounts {
   /** In any state. A value counts once for each report that has it. */
   indicators: number;
 }
-
-const portionSize = 2000;
 
 /** Where feeds keep their indicators. Every write may be repeated, and a repeat ends one that was cut off. */
 @Injectable()

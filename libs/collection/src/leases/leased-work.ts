@@ -20,14 +20,15 @@ export abstract class LeasedWork extends LeasedRuns<Job> {
   }
 
   protected async run(_job: Job, signal: AbortSignal): Promise<void> {
-    let isFailing = false;
+    let failures = 0;
     const report = (error: unknown) => {
-      if (!isFailing && !signal.aborted)
+      // The first few are ordinary: a new topic takes a moment to get its leader.
+      if (failures === 5 && !signal.aborted)
         Logger.warn(`Will try again: ${messageOf(error)}`, this.constructor.name);
-      return true;
+      return failures + 1;
     };
     while (!signal.aborted) {
-      isFailing = await this.work(signal).then(() => false, report);
+      failures = await this.work(signal).then(() => 0, report);
       await pause(this.restMs, signal);
     }
   }

@@ -156,6 +156,8 @@ describe('in the logs that parsers read', () => {
     ],
     [syslog('dnsmasq[1]: query[A] x.evil.example from 10.0.0.5'), 'evil.example', 'message'],
     ['built a connection to outside:203.0.113.7/443', values[0], 'message'],
+    ['dropped...203.0.113.7->10.0.0.5', values[0], 'message'],
+    ['from ::ffff:203.0.113.7', values[0], 'message'],
     ['no route to [2001:db8::7]:443.', values[1], 'message'],
     [`it fetched (${url}).`, url, 'message'],
     [{ message: `quarantined ${sha256}` }, sha256, 'message'],

@@ -51,18 +51,17 @@ export class IndicatorIndex {
 
   /** The indicators in force at `time` that an event holds, each once, the most severe first. */
   hitsOf(event: SecurityEvent, time: number): IndicatorHit[] {
-    const hits: IndicatorHit[] = [];
+    const hits = new Map<string, IndicatorHit>();
     visitObservables(event, (field, text) => {
       for (const value of candidatesOf(text, this.ranges.of)) {
         const listings = this.inForce(value, time);
         if (!listings?.[0] || this.allowed.covers(text)) continue;
-        const earlier = hits.find((hit) => hit.value === value);
-        if (!earlier) hits.push({ value, severity: listings[0].severity, listings, field, text });
-        else if (isCommonName(field) && !isCommonName(earlier.field))
-          Object.assign(earlier, { field, text });
+        const earlier = hits.get(value);
+        if (earlier && (isCommonName(earlier.field) || !isCommonName(field))) continue;
+        hits.set(value, { value, severity: listings[0].severity, listings, field, text });
       }
     });
-    return hits.sort((a, b) => rankOf(a) - rankOf(b));
+    return [...hits.values()].sort((a, b) => rankOf(a) - rankOf(b));
   }
 
   private inForce(value: string, time: number): Listing[] | undefined {

@@ -36,12 +36,14 @@ function withSite(path: string, fields: Fields): string | undefined {
 }
 
 const readOfText = 4096;
-const tokenShape = /\b(?:https?|ftp):\/\/[^\s"'<>]+|(?<![\w-])[\w-]*(?:[.:]+[\w-]+)+|\b\w{32,}/gi;
+const tokenShape =
+  /\b(?:https?|ftp):\/\/[^\s"'<>]+|(?<![\w-])(?:[\w-]+|:)(?:(?:\.|::?)[\w-]+)+|\b\w{32,}/gi;
 
-/** A token may be `outside:192.0.2.1`, or a URL with the end of its sentence. */
+/** A token may be `outside:192.0.2.1`, an address with half an arrow, or a URL with the end of its sentence. */
 function piecesOf(token: string): string[] {
   if (token.includes('://')) return [token.replace(/[.,;:!)\]}]{1,4}$/, '')];
-  return !token.includes(':') || addressOf(token) !== undefined ? [token] : token.split(':');
+  const word = token.endsWith('-') ? token.slice(0, -1) : token;
+  return !word.includes(':') || addressOf(word) !== undefined ? [word] : word.split(':');
 }
 
 export type OnObservable = (field: string, text: string) => void;
