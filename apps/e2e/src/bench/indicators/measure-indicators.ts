@@ -2,6 +2,7 @@ import { markFields, portionsOf, routes } from '@guardianx/contracts';
 import { createInstance, eventually, uploadList, type Instance } from '@guardianx/testing';
 import { strictEqual } from 'node:assert';
 import { loadavg } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { CleanUp } from '../clean-up';
 import { sendAll } from '../load';
 import type { Settings } from '../measure';
@@ -30,11 +31,18 @@ const cpuOf = (costs: Cost[], part?: string) =>
     .flatMap(({ processes }) => processes.filter(([name]) => name === (part ?? name)))
     .reduce((sum, [, { cpuSeconds }]) => sum + cpuSeconds, 0);
 
-const caughtUp = (app: Instance) =>
-  eventually(async () => {
+/** Asking costs the product time, so it is asked only once its pipeline has gone quiet. */
+async function caughtUp(app: Instance): Promise<void> {
+  const { storage = NaN, detection = NaN } = app.pids();
+  for (const deadline = performance.now() + patienceMs; performance.now() < deadline;) {
+    const read = meter({ storage, detection });
+    await sleep(250);
+    if (read().some(([, { cpuSeconds }]) => cpuSeconds > 0.015)) continue;
     const { stages } = await app.call(routes.getSystemHealth);
-    strictEqual(stages.filter(({ lag }) => lag !== 0).length, 0);
-  }, patienceMs);
+    if (stages.every(({ lag }) => lag === 0)) return;
+  }
+  throw new Error('The pipeline has stalled');
+}
 
 /** Uploads a list, and waits for the end of its hunt, by when every stage has it. */
 async function add(app: Instance, name: string, list: string): Promise<void> {
@@ -42,6 +50,7 @@ async function add(app: Instance, name: string, list: string): Promise<void> {
   const before = await latest();
   await uploadList(app, { name }, list);
   await eventually(async () => {
+    await sleep(1000);
     const hunt = await latest();
     strictEqual(hunt?.id !== before?.id && hunt?.state, 'done');
   }, patienceMs);
