@@ -51,6 +51,17 @@ it('adds, replaces and deletes a list, and audits each', async () => {
   });
 });
 
+it("marks an event that holds one of a list's indicators", async () => {
+  await create({ name: 'Scanners', severity: 'low' }, '203[.]0[.]113[.]0/24');
+  await eventually(async () => {
+    await app.call(routes.ingest, { body: { logs: [{ 'source.ip': '203.0.113.9' }] } });
+    const { logs } = await app.call(routes.listEvents, {
+      query: { q: 'threat.feed.name:Scanners' },
+    });
+    expect(logs[0].fields).toMatchObject({ 'threat.indicator.severity': 'low' });
+  });
+});
+
 it('keeps a list as it was when its replacement is refused', async () => {
   await create({ name: 'Taken' }, 'taken.example');
   const { id } = await create({ name: 'Kept' }, 'kept.example');

@@ -8,10 +8,6 @@ import '../events/events.css';
 /** Options for a list that feeds add to while it is open. */
 export const keptFresh = { placeholderData: keepPreviousData, refetchInterval: 10_000 };
 
-/** Gives each row an id of its own, where a feed's may repeat or there is none. */
-export const numbered = <T,>(items: T[] | undefined) =>
-  items?.map((item, at) => ({ ...item, id: String(at) }));
-
 interface DetailsProps {
   title: string;
   onClose: () => void;

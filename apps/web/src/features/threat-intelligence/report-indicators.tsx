@@ -1,17 +1,16 @@
-import { SearchIcon } from '@blueprintjs/icons';
 import { routes, type ListedIndicator } from '@guardianx/contracts';
 import { useRoute } from '../../api/queries';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { capitalise } from '../../ui/format';
-import { Pager } from '../../ui/pager';
-import { EmptyState } from '../../ui/states';
 import { SeverityTag } from '../../ui/tags';
 import { useUrlState } from '../../ui/url-state';
-import { keptFresh, numbered } from './parts';
+import { typeLabels } from '../intel-matching/type-labels';
+import { IndicatorsTable, LookUpLink } from './indicators-table';
+import { keptFresh } from './parts';
 
 const columns: Column<ListedIndicator>[] = [
-  { header: 'Type', width: 90, cell: ({ type }) => (type === 'url' ? 'URL' : capitalise(type)) },
-  { header: 'Indicator', cell: ({ value }) => <code className="intel-value">{value}</code> },
+  { header: 'Type', width: 90, cell: ({ type }) => typeLabels[type] },
+  { header: 'Indicator', cell: ({ value }) => <LookUpLink value={value} /> },
   { header: 'Severity', width: 120, cell: ({ severity }) => <SeverityTag severity={severity} /> },
   {
     header: 'State',
@@ -27,15 +26,7 @@ export function ReportIndicators(params: Record<'feedId' | 'id', string>) {
   const list = useRoute(routes.listReportIndicators, { params, query }, keptFresh);
   return (
     <div className="panel">
-      <DataTable
-        label="Indicators"
-        columns={columns}
-        query={list}
-        rows={numbered(list.data?.indicators)}
-        failure="Failed to load indicators"
-        empty={<EmptyState icon={<SearchIcon />} title="No indicators found" />}
-      />
-      <Pager list={list.data} parameter="indicatorPage" />
+      <IndicatorsTable columns={columns} list={list} />
     </div>
   );
 }

@@ -1,14 +1,12 @@
-import { SearchIcon } from '@blueprintjs/icons';
 import { routes, type PulseIndicator } from '@guardianx/contracts';
 import { useRoute } from '../../../api/queries';
-import { DataTable, type Column } from '../../../ui/data-table';
+import type { Column } from '../../../ui/data-table';
 import { SearchBox } from '../../../ui/filters';
 import { formatTime, revealDirection } from '../../../ui/format';
-import { Pager } from '../../../ui/pager';
-import { EmptyState } from '../../../ui/states';
 import { Time } from '../../../ui/time';
 import { useUrlState } from '../../../ui/url-state';
-import { keptFresh, numbered } from '../parts';
+import { IndicatorsTable, LookUpLink } from '../indicators-table';
+import { keptFresh } from '../parts';
 
 export type PulseParams = Record<'feedId' | 'id', string>;
 
@@ -23,9 +21,9 @@ const columns: Column<PulseIndicator>[] = [
   { header: 'Type', width: 150, cell: ({ type }) => revealDirection(type) },
   {
     header: 'Indicator',
-    cell: ({ indicator, title, description }) => (
+    cell: ({ indicator, title, description, matchable }) => (
       <div className="intel-value">
-        <code>{revealDirection(indicator)}</code>
+        {matchable ? <LookUpLink value={indicator} /> : <code>{revealDirection(indicator)}</code>}
         <div className="muted">
           {revealDirection([title, description].filter(Boolean).join('. '))}
         </div>
@@ -52,15 +50,7 @@ export function PulseIndicators({ params }: { params: PulseParams }) {
           onSearch={(find) => url.filter({ find })}
         />
       </div>
-      <DataTable
-        label="Indicators"
-        columns={columns}
-        query={list}
-        rows={numbered(list.data?.indicators)}
-        failure="Failed to load indicators"
-        empty={<EmptyState icon={<SearchIcon />} title="No indicators found" />}
-      />
-      <Pager list={list.data} parameter="indicatorPage" />
+      <IndicatorsTable columns={columns} list={list} />
     </div>
   );
 }
