@@ -75,7 +75,7 @@ export async function huntStep(db: Db, index: IndicatorIndex, hunt: HuntRecord):
     const found = events.flatMap((event) => findsIn(event, index, hunt));
     for (const { event, hit } of await notFoundBefore(db, hunt, found)) {
       const part = { id: hunt._id, upTo: hunt.upTo, severity: hit.severity, feeds: feedsOf(hit) };
-      tally.add(event, { ...hit, term: termOfHit(event, hit), hunt: part });
+      tally.add(event, { term: termOfHit(event, hit), hunt: part, ...hit });
       read.sightings++;
     }
     cursor = _id;

@@ -53,12 +53,9 @@ export class EntryWriter {
         const before = stored.get(draft._id);
         const serial = arriving.has(draft) ? newest : (before?.serial ?? 0);
         const dueAt = stateOf(draft, now) === 'pending' ? draft.validFrom : undefined;
-        (before ? changed : added).push({
-          ...draft,
-          addedAt: before?.addedAt ?? now,
-          serial,
-          dueAt,
-        });
+        const addedAt = before?.addedAt ?? now;
+        // With the spread first, V8 makes a class for each entry, which only a full collection frees.
+        (before ? changed : added).push({ addedAt, serial, dueAt, ...draft });
       }
       await entries.bulkWrite(
         [

@@ -137,5 +137,5 @@ const refuse = (name: string) => (error: unknown) => {
 };
 
 async function* expiring(bytes: Buffer, validUntil: number | undefined) {
-  for await (const indicator of indicatorsIn(bytes)) yield { ...indicator, validUntil };
+  for await (const indicator of indicatorsIn(bytes)) yield { validUntil, ...indicator };
 }
