@@ -65,6 +65,15 @@ async function newTenant(cloud) {
         }, 100_000);
       }
     },
+    /** Starts a paused tenant as if each of these streams had last run with `cursor`. */
+    async resumeAt(streams, cursor) {
+      const text = JSON.stringify({ v: 1, ...cursor });
+      const cursors = Object.fromEntries(streams.map((id) => [id, text]));
+      await database.db
+        .collection('integration-states')
+        .insertOne({ _id: params.id, v: 1, leaseUntil: new Date(0), cursors });
+      await api.call(routes.updateTenant, { params, body: { active: true } });
+    },
     holds: (messages) =>
       eventually(async () => {
         const found = await events();
@@ -237,23 +246,58 @@ together('passes blobs that are gone or broken, and reads each of the rest once'
 });
 
 together('takes up what Microsoft still has after a long outage, and names the gap', async () => {
-  const { tenant, params, api, connect, holds, health } = await newTenant();
+  const { tenant, params, connect, resumeAt, holds, health } = await newTenant();
   tenant.activity.add('Audit.General', [activity(ago(6 * day), 'Kept', 'mira')], ago(6 * day));
   tenant.graph.add('alerts', ago(29 * day), alert(ago(29 * day), 'Kept too'));
-  await connect(['alerts', 'general-activity'], { active: false });
-  const cursor = JSON.stringify({ v: 1, startedAt: ago(60 * day), upTo: ago(40 * day) });
-  const cursors = { alerts: cursor, 'general-activity': cursor };
-  await database.db
-    .collection('integration-states')
-    .insertOne({ _id: params.id, v: 1, leaseUntil: new Date(0), cursors });
-  await api.call(routes.updateTenant, { params, body: { active: true } });
+  const streams = ['alerts', 'general-activity', 'dlp-activity'];
+  await connect(streams, { active: false });
+  await resumeAt(streams, { startedAt: ago(60 * day), upTo: ago(40 * day) });
 
   const events = await holds(['Kept by mira', 'Kept too']);
   expect(events.filter(({ metadata }) => metadata.backfill)).toEqual([]);
   expect((await health()).streams).toMatchObject([
-    { lastError: null, lastSkip: expect.stringMatching(/is lost.* 30 days/) },
-    { lastError: null, lastSkip: expect.stringMatching(/is lost.* 7 days/) },
+    { lastError: null, skipped: 1, lastSkip: expect.stringMatching(/is lost.* 30 days/) },
+    { lastError: null, skipped: 1, lastSkip: expect.stringMatching(/is lost.* 7 days/) },
+    { lastError: null, skipped: 1 },
   ]);
+  // After a pause of three weeks, Graph still gives the overlap again.
+  const known = { _id: new RegExp(`^${params.id}/`), expiresAt: { $lt: new Date(ago(-40 * day)) } };
+  const latest = await database.db
+    .collection('seen-records')
+    .findOne(known, { sort: { expiresAt: -1 } });
+  expect(latest.expiresAt.getTime()).toBeGreaterThan(ago(-30 * day));
+});
+
+together('finds in its daily review what appeared two days late', async () => {
+  const { tenant, connect, resumeAt, holds } = await newTenant();
+  const time = ago(2 * day);
+  tenant.graph.add('directory-audits', time, directoryAudit(time, 'Late'));
+  tenant.activity.add('Audit.General', [activity(time, 'Late', 'mira')], time);
+  const streams = ['directory-audits', 'general-activity'];
+  await connect(streams, { active: false });
+  await resumeAt(streams, { startedAt: ago(9 * day), upTo: ago(minute) });
+  await holds(['Late by ines@larch.example', 'Late by mira']);
+});
+
+together('collects past a blob that keeps failing, and takes it once it can be read', async () => {
+  const { tenant, connect, holds, health } = await newTenant();
+  const add = (user, age) =>
+    tenant.activity.add('Audit.Exchange', [activity(ago(age), 'Send', user)], ago(age));
+  const stuck = add('stuck', 6.5 * day);
+  add('beside', 6.5 * day);
+  tenant.interfere = ({ url }) =>
+    url.pathname.endsWith(stuck.id) ? refusal(500, 'AF50000') : undefined;
+  await connect(['exchange-activity']);
+  await eventually(async () =>
+    expect((await health()).streams[0].problem.message).toMatch(/blobs cannot be read.*AF50000/),
+  );
+  add('new', 0);
+  const [latest] = await holds(['Send by beside', 'Send by new']);
+  expect(latest.metadata.backfill).toBeUndefined();
+
+  tenant.interfere = undefined;
+  await holds(['Send by beside', 'Send by new', 'Send by stuck']);
+  await eventually(async () => expect((await health()).state).toBe('connected'));
 });
 
 together('tests each stream with a real call, and names what is missing', async () => {
@@ -277,6 +321,8 @@ together('tests each stream with a real call, and names what is missing', async 
   });
 
   const streams = ['alerts'];
+  tenant.interfere = () => ({ status: 403, body: undefined });
+  expect((await problems({ streams })).alerts).toMatch(/A proxy or a firewall/);
   expect((await problems({ streams, clientSecret: 'its-id' })).alerts).toMatch(/secret is wrong/);
   tenant.refusal = { error: 'invalid_client', code: 7000222 };
   expect((await problems({ streams })).alerts).toMatch(/secret has expired/);
@@ -330,8 +376,8 @@ describe('the proxy', () => {
     expect(tenant.calls).toEqual([]);
   });
 
-  together("keeps a collecting tenant's secret and app", async () => {
-    const { tenant, connect, health } = await newTenant();
+  together("keeps a collecting tenant's secret, cloud and app", async () => {
+    const { tenant, connect, health } = await newTenant('gcc-high');
     const { tenantId, clientId } = tenant;
     await connect(['alerts'], { active: false });
     await proxy('saveCredentials', { tenantId, clientId });

@@ -6,6 +6,11 @@ export interface CollectedRecord {
   record: object;
 }
 
+export interface Skip {
+  identity: string;
+  reason: string;
+}
+
 export interface LogOptions {
   source: string;
   sourceType: string;
@@ -31,6 +36,8 @@ export interface Sync {
   /** For what is stored by other means than `storeLogs`. */
   countStored(count: number): Promise<void>;
   countSkipped(count: number, reason: string): Promise<void>;
+  /** Counts what cannot be stored, but once only, since each overlap brings it again. */
+  skipOnce(skips: Skip[]): Promise<void>;
 }
 
 /** Something that is collected with a cursor and a health of its own. */

@@ -77,13 +77,39 @@ describe('Security Hub', () => {
     hub.publish('edited', 10 * dayMs);
     hub.changes.set('edited', { Workflow: { Status: 'SUPPRESSED' } });
     const { db, close } = await openDatabase(`${app.namespace}-ingestion`);
-    await db
-      .collection('seen-records')
-      .deleteMany({ expiresAt: { $lt: new Date(Date.now() + dayMs) } });
-    await close();
+    const cursor = { v: 1, startedAt: Date.now() - 2 * dayMs, upTo: Date.now() };
+    const $set = { 'cursors.findings': JSON.stringify(cursor) };
+    await eventually(async () => {
+      await db.collection('integration-states').updateOne({ _id: hub.id }, { $set });
+      expect(await findingsOf({ q: '/edited' })).toMatchObject([{ status: 'SUPPRESSED' }]);
+    }).finally(close);
     await eventually(async () =>
-      expect(await findingsOf({ q: '/edited' })).toMatchObject([{ status: 'SUPPRESSED' }]),
+      expect((await eventsOf('event.id:*/edited')).map((it) => it.metadata)).toEqual([
+        { integration: hub.name },
+      ]),
     );
+    // The one with no id has come with every sync.
+    expect((await named(hub.name)).streams[0].skipped).toBe(1);
+  });
+
+  it('stops at a page token that repeats, and lists a finding of an impossible year', async () => {
+    const region = 'us-west-2';
+    const odd = awsFinding(
+      { mark: 'odd', time: Date.now() },
+      { CreatedAt: '+020000-01-01T00:00Z' },
+    );
+    relay.servers.push({
+      takes: ({ url }) => url.host === `securityhub.${region}.amazonaws.com`,
+      answer: () => ({ Findings: [odd], NextToken: 'again' }),
+    });
+    const body = { ...hub.settings, name: 'loop', region };
+    const { id } = await app.call(routes.createCloudAccount, { body });
+    await eventually(async () =>
+      expect((await named('loop')).lastError.message).toContain('a page that it has given'),
+    );
+    expect(await findingsOf({ integrationId: id })).toMatchObject([{ createdAt: odd.UpdatedAt }]);
+    await app.call(routes.deleteCloudAccount, { params: { id } });
+    await eventually(async () => expect(await findingsOf({ integrationId: id })).toEqual([]));
   });
 
   it('names a key that AWS does not know, and calls nobody with a blank one', async () => {
@@ -203,6 +229,18 @@ describe('an integration', () => {
   it('can be paused', async () => {
     expect((await change({ active: false })).state).toBe('paused');
     expect((await app.failure(routes.syncCloudAccount, { params }))[0]).toBe(409);
+  });
+
+  it('does not count the time before a pause as time spent failing', async () => {
+    const { db, close } = await openDatabase(`${app.namespace}-ingestion`);
+    const states = db.collection('integration-states');
+    const resumedAt = Date.now();
+    const $set = { 'streams.alerts.failingSince': new Date(resumedAt - 30 * dayMs) };
+    await states.updateOne({ _id: params.id }, { $set });
+    await change({ active: true, clientSecret: 'wrong' });
+    await becomes({ state: 'failing' });
+    const { streams } = await states.findOne({ _id: params.id }).finally(close);
+    expect(streams.alerts.failingSince.getTime()).toBeGreaterThanOrEqual(resumedAt);
   });
 
   it.each([

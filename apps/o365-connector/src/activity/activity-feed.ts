@@ -62,7 +62,10 @@ export class ActivityFeed {
   }
 
   /** The blobs that were made in a window, whenever their events happened. */
-  async blobs({ from, to }: Omit<TimeWindow, 'backfill'>, signal: AbortSignal): Promise<unknown[]> {
+  async blobs(
+    { from, to }: Pick<TimeWindow, 'from' | 'to'>,
+    signal: AbortSignal,
+  ): Promise<unknown[]> {
     const range = `startTime=${inWholeSeconds(from)}&endTime=${inWholeSeconds(to)}`;
     const first = `subscriptions/content?contentType=${this.contentType}&${range}`;
     const nextOf = ({ headers }: VendorAnswer) => {

@@ -1,5 +1,5 @@
 import { IntegrationError, VendorApi, type VendorAnswer } from '@guardianx/collection';
-import type { MicrosoftStream } from '@guardianx/contracts';
+import { limits, type MicrosoftStream } from '@guardianx/contracts';
 import { isObject } from '@guardianx/parsers';
 import { z } from 'zod';
 import type { Access } from '../tenant/access';
@@ -12,6 +12,9 @@ interface Resource extends Pick<RecordKind, 'keyOf'> {
   timeField: string;
   limit: keyof Limiter;
 }
+
+/** With a licence. A free tenant keeps 7, and simply has nothing older to give. */
+export const keptDays = 30;
 
 const resources = {
   'directory-audits': {
@@ -70,6 +73,7 @@ export class GraphList {
       credentials,
       pacer: limiter[this.resource.limit],
       explain: (refusal) => explain(refusal, ifDenied),
+      answerBytes: limits.expandedBytes,
     });
   }
 
@@ -101,6 +105,9 @@ export class GraphList {
   }
 
   private read({ body }: VendorAnswer): Page {
-    return identify({ name: this.name, keyOf: this.resource.keyOf }, pageSchema.parse(body).value);
+    return identify(
+      { name: this.name, keptDays, keyOf: this.resource.keyOf },
+      pageSchema.parse(body).value,
+    );
   }
 }

@@ -1,10 +1,7 @@
 import { hourMs, type Stream } from '@guardianx/collection';
 import { readKeptWindows } from '../tenant/kept-windows';
 import { storePage } from '../tenant/records';
-import type { GraphList } from './graph-list';
-
-/** With a licence. A free tenant keeps 7, and simply has nothing older to give. */
-const keptDays = 30;
+import { keptDays, type GraphList } from './graph-list';
 
 export const graphStream = (list: GraphList): Pick<Stream, 'check' | 'sync'> => ({
   async check(signal) {

@@ -58,12 +58,13 @@ export class OwnPulls {
     params: GraphProxyParams<'ingestAuditLogs'>,
   ): Promise<GraphProxyReply<'ingestAuditLogs'>> {
     const { tenant, audits } = await this.open(params);
-    const { records, malformed, next } = await askGraph(params.accessToken, (signal) =>
-      audits.page(params.next ?? lastDays(ingestedDays), signal),
+    const { records, malformed, rememberDays, next } = await askGraph(
+      params.accessToken,
+      (signal) => audits.page(params.next ?? lastDays(ingestedDays), signal),
     );
     const fresh = await this.seen.unseen(tenant.id, records);
     const rejected = await this.publish(tenant, fresh);
-    await this.seen.remember(tenant.id, fresh);
+    await this.seen.remember(tenant.id, fresh, rememberDays);
 
     const [ingested, skipped] = [fresh.length - rejected, malformed.length + rejected];
     const message = office365Messages.ingested(ingested);

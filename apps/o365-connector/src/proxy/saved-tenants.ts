@@ -5,11 +5,11 @@ import {
   type GraphProxyParams,
   type GraphProxyReply,
   type Integration,
-  type TenantCredentials,
 } from '@guardianx/contracts';
 import { BadRequestException, ConflictException, Injectable } from '@nestjs/common';
 
 export type WhichTenant = GraphProxyParams<'removeCredentials'>;
+type Credentials = GraphProxyParams<'saveCredentials'>;
 
 /** The proxy's view of the integrations: by tenant, and with no secret. */
 @Injectable()
@@ -28,7 +28,7 @@ export class SavedTenants {
     );
   }
 
-  async save(given: TenantCredentials): Promise<GraphProxyReply<'saveCredentials'>> {
+  async save(given: Credentials): Promise<GraphProxyReply<'saveCredentials'>> {
     const { id, name } = await this.upsert(given);
     const localStorageConfig = {
       tenantId: given.tenantId,
@@ -49,7 +49,7 @@ export class SavedTenants {
     return { success: true, message, id, removeFromLocalStorage: true };
   }
 
-  private async upsert({ tenantName = '', ...app }: TenantCredentials): Promise<Integration> {
+  private async upsert({ tenantName = '', ...app }: Credentials): Promise<Integration> {
     const saved = (await this.integrations.all()).find(
       ({ settings }) => settings.tenantId === app.tenantId,
     );

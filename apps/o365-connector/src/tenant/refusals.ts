@@ -18,7 +18,8 @@ const errorIn = ({ body }: Refusal) =>
 const adviceByCode: Partial<Record<string, Explanation>> = {
   Authentication_RequestFromNonPremiumTenantOrB2CTenant: {
     kind: 'validation',
-    message: 'The tenant has no Entra ID P1 or P2 licence. Entra ID activity has sign-ins too',
+    message:
+      'The tenant has no Entra ID P1 or P2 licence, or the app lacks Directory.Read.All, without which Graph cannot tell. Entra ID activity has sign-ins too',
   },
   AF20010: { kind: 'authentication', message: 'The token is for another tenant' },
   AF20011: { kind: 'validation', message: 'The tenant was not found. Check its ID and its cloud' },
@@ -30,6 +31,12 @@ const auditingOff: Explanation = {
   kind: 'validation',
   message:
     'Auditing is switched off. Turn it on in Microsoft Purview, under Audit, and allow an hour',
+};
+
+const blockedOnTheWay: Explanation = {
+  kind: 'network',
+  message:
+    'The answer was a 403 with no reason from Microsoft. A proxy or a firewall may be in the way',
 };
 
 export function adviceForApp(stream: MicrosoftStream): string {
@@ -48,6 +55,8 @@ export function explain(refusal: Refusal, ifDenied: string): Explanation | undef
 
   const { status } = refusal;
   const [said = ''] = message.split(/\r?\n/, 1);
+  // A 403 that is not even JSON is a proxy's, and no consent would help.
+  if (status === 403 && refusal.body === undefined) return blockedOnTheWay;
   const isDenied = code === 'AF10001' || (status === 403 && !/not provisioned/i.test(said));
   const found = adviceByCode[code] ??
     (isDenied ? { kind: 'authentication', message: ifDenied } : undefined) ?? {

@@ -33,7 +33,9 @@ export async function reportFailure(
   const retryAt = askedMs ? new Date(Date.now() + Math.min(askedMs, longestRetryAfterMs)) : null;
   const problem = problemOf(error);
   try {
-    const failingSince = (await states.load(id, stream.id)).state.failingSince ?? new Date();
+    const { state } = await states.load(id, stream.id);
+    // An earlier revision may have failed before a long pause, or with a secret that is replaced.
+    const failingSince = (state.revision === revision ? state.failingSince : null) ?? new Date();
     const news = { revision, problem, lastError: problem, retryAt, failingSince };
     await states.report(id, stream.id, news);
     if (Date.now() - failingSince.getTime() < patienceMs) return;

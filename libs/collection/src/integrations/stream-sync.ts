@@ -1,5 +1,5 @@
 import { portionsOf } from '@guardianx/contracts';
-import type { CollectedRecord, LogOptions, Sync } from '../connector';
+import type { CollectedRecord, LogOptions, Skip, Sync } from '../connector';
 import type { LogPublisher } from '../logs/log-publisher';
 import type { SeenRecords } from './seen-records';
 import type { StreamStates } from './stream-states';
@@ -9,6 +9,9 @@ export interface Stores {
   seen: SeenRecords;
   logs: LogPublisher;
 }
+
+/** Longer than any service keeps a record. */
+const skipDays = 100;
 
 export class StreamSync implements Sync {
   constructor(
@@ -56,5 +59,12 @@ export class StreamSync implements Sync {
   async countSkipped(skipped: number, lastSkip: string): Promise<void> {
     if (skipped === 0) return;
     await this.stores.states.report(this.integration.id, this.stream, { lastSkip }, { skipped });
+  }
+
+  async skipOnce(skips: Skip[]): Promise<void> {
+    const own = skips.map((it) => ({ ...it, identity: `skip/${this.stream}/${it.identity}` }));
+    const fresh = await this.unseen(own);
+    await this.remember(fresh, skipDays);
+    await this.countSkipped(fresh.length, fresh.at(-1)?.reason ?? '');
   }
 }

@@ -47,7 +47,12 @@ const action = <Name extends string, Params extends z.ZodObject>(name: Name, par
 const requestSchema = z.discriminatedUnion(
   'action',
   [
-    action('saveCredentials', tenantCredentialsSchema),
+    action(
+      'saveCredentials',
+      tenantCredentialsSchema.extend({
+        cloud: cloud.unwrap().optional().describe('The saved one, or else global'),
+      }),
+    ),
     action('removeCredentials', z.strictObject(whichTenant)),
     action(
       'getAuditLogs',

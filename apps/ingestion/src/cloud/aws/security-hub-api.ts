@@ -1,6 +1,6 @@
 import type { GetFindingsCommandInput } from '@aws-sdk/client-securityhub';
 import { IntegrationError, jsonOf, kindOfStatus, Pacer } from '@guardianx/collection';
-import { messageOf, type SettingsOf } from '@guardianx/contracts';
+import { limits, messageOf, type SettingsOf } from '@guardianx/contracts';
 import { waitOf } from '@guardianx/parsers';
 import { OutboundError, type OutboundClient, type OutboundReply } from '@guardianx/platform';
 import { z } from 'zod';
@@ -85,6 +85,8 @@ export class SecurityHubApi {
       method,
       credentials: headers,
       body: text,
+      // A page of 100 findings can hold 240 KB for each.
+      limit: limits.expandedBytes,
       signal,
     });
     const retryAfterMs = waitOf(reply.headers['retry-after'] ?? '');

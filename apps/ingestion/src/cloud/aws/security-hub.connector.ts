@@ -1,6 +1,7 @@
 import {
   dayMs,
   hourMs,
+  IntegrationError,
   readByWindows,
   type Connector,
   type Stream,
@@ -14,8 +15,14 @@ import { FindingStore } from '../findings/finding-store';
 import { readAwsFinding } from './read-finding';
 import { SecurityHubApi } from './security-hub-api';
 
-/** The product that made a finding sets its time, and may hand it over much later. */
-const plan = { backfillMs: 90 * dayMs, overlapMs: 2 * hourMs, widestMs: 10 * dayMs };
+const plan = {
+  backfillMs: 90 * dayMs,
+  // The product that made a finding sets its time, and may hand it over much later.
+  overlapMs: 2 * hourMs,
+  widestMs: 10 * dayMs,
+  // Resolving or suppressing a finding does not move its time.
+  reviewMs: 90 * dayMs,
+};
 const origin = { source: 'AWS Security Hub', sourceType: 'aws-securityhub' };
 
 @Injectable()
@@ -36,7 +43,7 @@ export class SecurityHubConnector implements Connector<'aws-security-hub'> {
         check: async (signal) => {
           await api.getFindings({ MaxResults: 1 }, signal);
         },
-        sync: (sync) => this.sync(api, sync),
+        sync: (sync) => readByWindows(sync, plan, (window) => this.read(api, sync, window)),
       },
     ];
   }
@@ -45,23 +52,16 @@ export class SecurityHubConnector implements Connector<'aws-security-hub'> {
     return this.findings.remove(integrationId);
   }
 
-  private async sync(api: SecurityHubApi, sync: Sync): Promise<void> {
-    const lastFullRead = [{ identity: 'full-read' }];
-    if (sync.cursor === undefined) await sync.remember(lastFullRead, 1);
-    await readByWindows(sync, plan, (window) => this.read(api, sync, window));
-
-    // Resolving or suppressing a finding does not move its time, so once a day all are read again.
-    if ((await sync.unseen(lastFullRead)).length === 0) return;
-    const now = Date.now();
-    const all = { from: new Date(now - plan.backfillMs), to: new Date(now), backfill: false };
-    await this.read(api, sync, all);
-    await sync.remember(lastFullRead, 1);
-  }
-
   private async read(api: SecurityHubApi, sync: Sync, window: TimeWindow): Promise<void> {
-    const { from, to, backfill } = window;
+    const { from, to } = window;
+    // What a review finds is a change that has been made since.
+    const backfill = window.backfill && !window.review;
+    const followed = new Set<string | undefined>();
     let NextToken: string | undefined;
     do {
+      if (followed.has(NextToken))
+        throw new IntegrationError('validation', 'Security Hub points to a page that it has given');
+      followed.add(NextToken);
       const input = {
         Filters: { UpdatedAt: [{ Start: from.toISOString(), End: to.toISOString() }] },
         SortCriteria: [{ Field: 'UpdatedAt', SortOrder: 'asc' as const }],
@@ -70,7 +70,7 @@ export class SecurityHubConnector implements Connector<'aws-security-hub'> {
       };
       const page = await api.getFindings(input, sync.signal);
       const options = { ...origin, backfill };
-      await this.findings.take(sync, this.kind, page.Findings.map(readAwsFinding), options);
+      await this.findings.take(sync, this.kind, page.Findings, readAwsFinding, options);
       NextToken = page.NextToken ?? undefined;
     } while (NextToken);
   }

@@ -7,7 +7,7 @@ import {
   type Stream,
   type Sync,
 } from '@guardianx/collection';
-import { microsoftClouds, type SettingsOf } from '@guardianx/contracts';
+import { limits, microsoftClouds, type SettingsOf } from '@guardianx/contracts';
 import { textAt } from '@guardianx/parsers';
 import { OutboundClient } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
@@ -43,7 +43,12 @@ export class DefenderConnector implements Connector<'defender-for-cloud'> {
   open(settings: SettingsOf<'defender-for-cloud'>): Stream[] {
     const base = microsoftClouds[settings.cloud].azure;
     const credentials = new EntraApp(settings, this.outbound).credentialsFor(base);
-    const api = new VendorApi(this.outbound, { base, credentials, explain });
+    const api = new VendorApi(this.outbound, {
+      base,
+      credentials,
+      explain,
+      answerBytes: limits.expandedBytes,
+    });
     const path = `/subscriptions/${settings.subscriptionId}/providers/Microsoft.Security/alerts?api-version=2022-01-01`;
     return [
       {
@@ -64,8 +69,8 @@ export class DefenderConnector implements Connector<'defender-for-cloud'> {
     const backfill = sync.cursor === undefined;
     const pages = api.pages(path, ({ body }) => pageSchema.parse(body).nextLink, sync.signal);
     for await (const { body } of pages) {
-      const alerts = pageSchema.parse(body).value.map(readDefenderAlert);
-      await this.findings.take(sync, this.kind, alerts, { ...origin, backfill });
+      const alerts = pageSchema.parse(body).value;
+      await this.findings.take(sync, this.kind, alerts, readDefenderAlert, { ...origin, backfill });
     }
     if (backfill) await sync.saveCursor({ v: 1 });
   }

@@ -4,7 +4,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { hash } from 'node:crypto';
 import { findingsOf, type FindingRecord } from './finding-record';
-import type { FindingVersion } from './finding-version';
+import type { FindingReader, FindingVersion } from './finding-version';
 
 /** Both vendors drop a finding 90 days after its last change, and say nothing of it. */
 const keptMs = 100 * dayMs;
@@ -25,13 +25,14 @@ export class FindingStore implements OnModuleInit {
     ]);
   }
 
-  /** A string stands for a record that could not be read, and says why. */
   async take(
     sync: Sync,
     kind: CloudKind,
-    page: (FindingVersion | string)[],
+    records: unknown[],
+    read: FindingReader,
     options: LogOptions,
   ): Promise<void> {
+    const page = records.map(read);
     const readable = page.filter((it) => typeof it !== 'string');
     const changes = await this.changesIn(readable, sync.integration.id, kind);
     // The events first: after a crash in between, the change is found again, with the same identity.
@@ -49,8 +50,11 @@ export class FindingStore implements OnModuleInit {
         })),
       );
     }
-    const reasons = page.filter((it) => typeof it === 'string');
-    await sync.countSkipped(reasons.length, reasons[0] ?? '');
+    await sync.skipOnce(
+      page.flatMap((reason, at) =>
+        typeof reason === 'string' ? { identity: JSON.stringify([records[at]]), reason } : [],
+      ),
+    );
   }
 
   async remove(integrationId: string): Promise<void> {

@@ -13,9 +13,11 @@ export interface FindingVersion {
 /** Gives the finding in a record, or the reason why there is none. */
 export type FindingReader = (record: unknown) => FindingVersion | string;
 
-export function instantOf(text: string | undefined): string | undefined {
-  const time = Date.parse(text ?? '');
-  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
+export function instantOf(text = ''): string | undefined {
+  // A time with no zone is UTC, whatever this machine's zone is.
+  const time = Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text);
+  // Other years are written with a sign, which would make the whole list of findings unreadable.
+  return time >= 0 && time < Date.UTC(10_000, 0) ? new Date(time).toISOString() : undefined;
 }
 
 /** Anybody who can import a finding chooses its link. */
