@@ -1,4 +1,5 @@
 import type { Fields, Place } from '@guardianx/contracts';
+import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
 import type { Reader, Response } from 'mmdb-lib';
 import { isIP } from 'node:net';
@@ -9,6 +10,16 @@ const ends = ['source', 'destination'].map((name) => ({
   address: `${name}.ip`,
   country: `${name}.geo.country_iso_code`,
 }));
+
+/** Files made from WHOIS put some of these, such as 192.168.0.0/16, in a registry's own country. */
+const nowhere = new Set([
+  'private',
+  'uniqueLocal',
+  'carrierGradeNat',
+  'linkLocal',
+  'loopback',
+  'reserved',
+]);
 
 /** Some MMDB files, and what they say of an address. */
 export class Atlas {
@@ -21,9 +32,10 @@ export class Atlas {
   constructor(private readonly databases: Reader<Response>[]) {}
 
   locate(address: string): Place | null {
-    const version = isIP(address);
-    if (version === 0) return null;
-    const plain = address.replace(/^::ffff:(?=[\d.]+$)/i, '');
+    if (isIP(address) === 0 || !ipaddr.isValid(address)) return null;
+    const parsed = ipaddr.process(address);
+    if (nowhere.has(parsed.range())) return null;
+    const plain = parsed.toString();
     // A file of IPv4 alone would answer for the first 32 bits of an IPv6 address.
     const able = this.databases.filter(({ metadata }) => metadata.ipVersion >= isIP(plain));
     return placeIn(able.map((database) => database.get(plain)));

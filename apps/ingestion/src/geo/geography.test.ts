@@ -58,7 +58,9 @@ it("places both ends from the bundled file, and leaves a sender's own word alone
     'source.geo.country_name': 'United States',
   });
   expect(atlas.locate('2001:67c:2e8::1')).toMatchObject({ countryCode: 'NL' });
-  for (const address of ['10.1.2.3', 'fe80::1%eth0', 'gate', '8.8.8', ''])
+  expect(atlas.locate('::ffff:808:808')).toMatchObject({ countryCode: 'US' });
+  const inside = ['10.1.2.3', '172.16.0.1', '192.168.1.1', '::ffff:192.168.1.1', '198.51.100.3'];
+  for (const address of [...inside, 'fe80::1%eth0', 'gate', '8.8.8', ''])
     expect(atlas.locate(address)).toBeNull();
 });
 
