@@ -64,7 +64,7 @@ export type SecurityEvent = z.infer<typeof eventSchema>;
 /** Holds N for a line that says "message repeated N times". Rules count such an event N times. */
 export const repeatCountField = 'event.repeat_count';
 
-/** `REPORTER:KEY`, on an act that two services report. A rule counts their two events as one. */
+/** `REPORTER:KEY`, on an act that two services report. From an integration, the two count as one. */
 export const twinField = 'event.twin';
 
 /** Only the demo source sets `metadata.demo`; intake never takes it from a sender. */

@@ -52,7 +52,7 @@ function receiptText(time: number): string {
 
 function metadataOf({ metadata }: Reading, context: ParseContext): Record<string, unknown> {
   if (!metadata) return context.metadata;
-  const { demo, backfill, id, source, sourceType, ...allowed } = metadata;
+  const { demo, backfill, integration, id, source, sourceType, ...allowed } = metadata;
   return { ...allowed, ...context.metadata };
 }
 

@@ -75,7 +75,8 @@ export function distinctReader(read: FieldReader): (event: SecurityEvent) => str
 export function occurrenceOf(
   event: SecurityEvent,
 ): Pick<Hit, 'time' | 'count' | 'source' | 'backfill' | 'twin'> {
-  const twin = event.fields[twinField];
+  // Any sender can write the field, and could so cancel its own hits or those of others.
+  const twin = event.metadata.integration === undefined ? undefined : event.fields[twinField];
   const repeats = event.fields[repeatCountField];
   return {
     time: Date.parse(event.timestamp),

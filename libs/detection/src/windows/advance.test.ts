@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { occurrenceOf } from '../rules/compiled-rule';
 import { advanceGroup } from './advance';
 import { emptyGroup } from './state';
 import { capGroup, expireGroup, forgetAlerts, settleGroup } from './upkeep';
@@ -220,6 +221,23 @@ describe('an act that two services report', () => {
     const both = { kind: 'all', steps: 2, threshold: 1, windowMs: 60, quietMs: 60 };
     const hits = [hit(1, { twin: 'graph:a' }), hit(1, { twin: 'activity:a', steps: 2 })];
     expect(counts(advanceGroup(emptyGroup, hits, both))).toEqual([2]);
+  });
+
+  it('gives each value that only one of its reports has, whichever comes first', () => {
+    const logic = { ...threeIn60, kind: 'distinct', threshold: 2 };
+    const hits = [
+      hit(1, { twin: 'graph:a', values: ['x'] }),
+      hit(1, { twin: 'activity:a', values: ['y'] }),
+      hit(2, { values: ['x'] }),
+    ];
+    for (const order of [hits, hits.toReversed()])
+      expect(advanceGroup(emptyGroup, order, logic).alerts).toHaveLength(1);
+  });
+
+  it('is known only from an integration, and not by the word of a sender', () => {
+    const event = { timestamp: '2026-01-01T00:00:00Z', fields: { 'event.twin': 'graph:a' } };
+    expect(occurrenceOf({ ...event, metadata: {} }).twin).toBeUndefined();
+    expect(occurrenceOf({ ...event, metadata: { integration: 'Larch' } }).twin).toBe('graph:a');
   });
 
   it('counts as often as the service that reports it most, in any order', () => {

@@ -6,7 +6,7 @@ const unpairedLimit = 500;
 
 /**
  * Leaves out each hit whose act another service has already reported to this group, for the same
- * steps. Reports are paired one to one, so acts that share a key still count as often as either
+ * steps and values. Reports are paired one to one, so acts that share a key still count as often as either
  * service reports them, in whatever order they come.
  */
 export function withoutTwins(
@@ -26,7 +26,8 @@ export function withoutTwins(
   const hits = arrivals.flatMap(({ twin, ...hit }) => {
     if (twin === undefined) return hit;
     const [reporter = ''] = twin.split(':', 1);
-    const reporters = reportersOf(hashText(`${hit.steps}${twin.slice(reporter.length)}`));
+    const act = `${hit.steps}${twin.slice(reporter.length)}${hit.values?.join() ?? ''}`;
+    const reporters = reportersOf(hashText(act));
     // Those that wait for one act are all one service's, or they would have been paired.
     if ((reporters.at(-1) ?? reporter) !== reporter) {
       reporters.pop();

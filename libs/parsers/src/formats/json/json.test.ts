@@ -73,8 +73,8 @@ test('flags a time that it cannot read', () => {
   });
 });
 
-test('lets no sender choose its identity, or pose as the demo or as backfill', () => {
-  const metadata = { demo: true, backfill: true, isTest: true, by: 'forged' };
+test('lets no sender choose its identity, or pose as the demo, backfill or an integration', () => {
+  const metadata = { demo: true, backfill: true, integration: 'Larch', isTest: true, by: 'forged' };
   const event = parse({ id: 'x', source: 'y', sourceType: 'z', metadata });
   expect(event).toMatchObject({ id: 'id', source: 's', sourceType: 't' });
   expect(event.metadata).toEqual({ isTest: true, by: 'k' });
