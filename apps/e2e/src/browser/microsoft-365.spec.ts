@@ -7,6 +7,7 @@ import {
   button,
   expect,
   expectAccessible,
+  fact,
   failedPasswords,
   problemNotice,
   rowsOf,
@@ -236,6 +237,13 @@ test('reports a failed pull, and offers Force Remove when disconnecting fails', 
     toast(page, 'Failed to fetch Office 365 audit logs: Access was denied'),
   ).toBeVisible();
   await expect(problemNotice(page)).toContainText('Microsoft 365 integration error:');
+  // Within the page, since a reload forgets it.
+  await page.getByRole('link', { name: 'Log Ingestion' }).first().click();
+  await page.getByRole('tab', { name: 'Test Utilities' }).click();
+  await expect(
+    fact(page.getByRole('region', { name: 'Debug Information' }), 'Data source'),
+  ).toContainText(/^Error: Microsoft 365 integration error: .*Access was denied/);
+  while (!page.url().endsWith(url)) await page.goBack();
   tenant.interfere = undefined;
   await fetchLogs();
   await expect(card).toContainText('Last pulled');

@@ -1,5 +1,6 @@
 import { office365ConfigSchema, type Office365Config } from '@guardianx/contracts';
 import { session } from '../../api/session';
+import { integrationError } from './last-error';
 
 const key = 'office365_config';
 
@@ -19,6 +20,7 @@ export function keepLocalConfig(config: Office365Config): void {
 /** With MSAL's tokens, which go by their keys so that it need not be loaded for this. */
 export function forgetLocalConfig(): void {
   localStorage.removeItem(key);
+  integrationError.set(undefined);
   for (const name of Object.keys(sessionStorage))
     if (name.startsWith('msal.')) sessionStorage.removeItem(name);
 }

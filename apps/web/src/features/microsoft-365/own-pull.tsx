@@ -3,7 +3,7 @@ import { tenantCredentialsSchema, type Integration } from '@guardianx/contracts'
 import { useMutation } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
 import { When } from '../integrations/state-tag';
-import { integrationError } from './integration-error';
+import { integrationError } from './last-error';
 import { keepLocalConfig, localConfig } from './local-config';
 import { callProxy } from './proxy';
 import { ingestLogs, reportPullFailure } from './pulls';

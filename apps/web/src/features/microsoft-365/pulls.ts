@@ -1,7 +1,7 @@
 import { office365Messages } from '@guardianx/contracts';
 import { toast } from '../../ui/toast';
 import { toastFailure } from '../integrations/problems';
-import { integrationError } from './integration-error';
+import { integrationError } from './last-error';
 import { callProxy } from './proxy';
 
 const { fetchFailed, timedOut, ingested } = office365Messages;

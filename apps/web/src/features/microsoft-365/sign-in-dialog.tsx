@@ -12,7 +12,7 @@ import { ErrorPanel } from '../../ui/states';
 import { toast } from '../../ui/toast';
 import { cloudOptions } from '../integrations/setting-fields';
 import { refetchIntegrations } from '../integrations/use-integration-list';
-import { integrationError } from './integration-error';
+import { integrationError } from './last-error';
 import { keepLocalConfig } from './local-config';
 import { callProxy } from './proxy';
 import { ingestLogs, reportPullFailure } from './pulls';

@@ -1,9 +1,12 @@
 import { Facts } from '../../ui/layout';
+import { useMicrosoftError } from '../microsoft-365/use-microsoft-error';
 import { useIntegrations } from '../sources/use-integrations';
 import { StreamBadge } from '../stream/stream-controls';
 
 export function DebugCard() {
   const { hasIntegrations, loading, error, syslogPort } = useIntegrations();
+  const microsoftError = useMicrosoftError();
+  const failure = error?.message ?? microsoftError;
 
   return (
     <section className="panel debug-card" aria-label="Debug Information">
@@ -12,7 +15,7 @@ export function DebugCard() {
       </div>
       <Facts
         entries={[
-          ['Data source', error ? `Error: ${error.message}` : `The API at ${location.origin}`],
+          ['Data source', failure ? `Error: ${failure}` : `The API at ${location.origin}`],
           ['Has integrations', hasIntegrations ? 'Yes' : 'No'],
           ['Loading state', loading ? 'Loading' : 'Loaded'],
           ['Live updates', <StreamBadge />],
