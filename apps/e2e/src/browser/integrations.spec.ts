@@ -66,7 +66,7 @@ test('Security Hub is connected, tested, and its findings are explored', async (
   await dialog.getByLabel('Name').fill('Production');
   await button(page, 'Save').click();
   await button(page, 'Pause Production').click();
-  await expect(page.getByRole('article')).toContainText('Paused');
+  await expect(page.getByRole('article')).toContainText(/Paused.*Not collecting/);
   await button(page, 'Delete Production').click();
   await button(page, 'Delete').click();
   await expect(page.getByText('Not connected yet')).toBeVisible();

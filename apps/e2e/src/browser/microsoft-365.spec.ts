@@ -223,7 +223,10 @@ test('reports a failed pull, and offers Force Remove when disconnecting fails', 
   const { tenantId, clientId } = tenant;
   const params = { tenantId, clientId, tenantName: 'Oak' };
   await app.call(routes.graphProxy, { body: { action: 'saveCredentials', params } });
-  await visit(page, app, url);
+  await visit(page, app, '/integrations-settings');
+  const row = rowsOf(page, 'Integrations').filter({ hasText: 'Oak' });
+  await expect(row).toContainText('manual pulls only');
+  await row.getByRole('link').click();
   const card = page.getByRole('article', { name: 'Oak' });
   const fetchLogs = () => card.getByRole('button', { name: 'Fetch logs' }).click();
   const disconnect = async () => {

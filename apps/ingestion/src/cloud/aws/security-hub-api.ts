@@ -80,7 +80,7 @@ export class SecurityHubApi {
     const { method, protocol, hostname, port, path, headers, body } = request;
     const url = new URL(`${protocol}//${hostname}${port ? `:${port}` : ''}${path}`);
     await this.pacer.turn(signal);
-    const text = Buffer.from(body).toString();
+    const text = typeof body === 'string' ? body : new TextDecoder().decode(body);
     const reply = await this.outbound.call(url, {
       method,
       credentials: headers,

@@ -12,7 +12,9 @@ export interface OverviewRow extends Pick<
 
 export const rowOfIntegration = (integration: Integration): OverviewRow => ({
   ...integration,
-  label: integrationKinds[integration.kind].label,
+  label:
+    integrationKinds[integration.kind].label +
+    (integration.streams.length === 0 ? ' (manual pulls only)' : ''),
   page: catalogue[integration.kind].page,
   // One that still holds matters more than a later one that has passed.
   lastError: integration.streams.find(({ problem }) => problem)?.problem ?? integration.lastError,
