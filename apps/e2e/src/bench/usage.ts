@@ -37,6 +37,12 @@ export function usageOf(pid: number): Usage {
   return { cpuSeconds: cpuSecondsOf(pid).own, peakMiB: Number(peakKiB) / 1024 };
 }
 
+/** For how long a process's main thread has run, or has waited for a core to run on. */
+export function wantedMsOf(pid: number): number {
+  const [ran, waited] = readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ');
+  return (Number(ran) + Number(waited)) / 1e6;
+}
+
 /** Starts a meter on some processes. Reading it fails if one of them has been restarted. */
 export function meter(pids: Record<string, number>): () => [string, Usage][] {
   const starts = Object.entries(pids).map(([name, pid]) => ({ name, pid, start: usageOf(pid) }));

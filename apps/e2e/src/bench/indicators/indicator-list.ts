@@ -30,7 +30,7 @@ export const sightedAddresses = (from: number, count: number): string[] =>
 export function indicatorList(count: number): string {
   const random = new Random(2);
   const makers = mix.flatMap(([share, make]) => Array<typeof make>(share).fill(make));
-  const values = new Set(sightedAddresses(100, 500));
+  const values = new Set(sightedAddresses(100, 50));
   while (values.size < count) values.add((makers[values.size % makers.length] ?? ipv4)(random));
   return [...values].join('\n');
 }

@@ -7,7 +7,7 @@ import type { CleanUp } from '../clean-up';
 import { sendAll } from '../load';
 import type { Settings } from '../measure';
 import { machine, row, whole } from '../report';
-import { meter, usageOf, type Usage } from '../usage';
+import { meter, usageOf, wantedMsOf, type Usage } from '../usage';
 import { dayMs, makeWorkload } from '../workload';
 import { indicatorList, sightedAddresses } from './indicator-list';
 
@@ -35,11 +35,12 @@ const cpuOf = (costs: Cost[], part?: string) =>
 async function caughtUp(app: Instance): Promise<void> {
   const { storage = NaN, detection = NaN } = app.pids();
   for (const deadline = performance.now() + patienceMs; performance.now() < deadline;) {
-    const read = meter({ storage, detection });
+    const before = wantedMsOf(storage) + wantedMsOf(detection);
     await sleep(250);
-    if (read().some(([, { cpuSeconds }]) => cpuSeconds > 0.015)) continue;
+    if (wantedMsOf(storage) + wantedMsOf(detection) - before > 25) continue;
     const { stages } = await app.call(routes.getSystemHealth);
     if (stages.every(({ lag }) => lag === 0)) return;
+    await sleep(1000);
   }
   throw new Error('The pipeline has stalled');
 }
@@ -119,17 +120,13 @@ export async function measureIndicators(settings: Settings, cleanUp: CleanUp): P
     (await app.call(routes.listEvents, { query: { q, from, ownSignIns: false } })).total;
   for (const app of apps) strictEqual(await count(app), events);
   const marked = await count(loaded, `${markFields.name}:*`);
-  const more = sightedAddresses(1000, 100).join('\n');
-  const hunting = await costOf(loaded, () => add(loaded, 'Later', more));
-  const starts = [await restarted(plain), await restarted(loaded)];
 
   const parts = Object.keys(plain.pids());
   const secondsOf = (some: Cost[]) => some.reduce((sum, { seconds }) => sum + seconds, 0);
   const spent = (cost: Cost) => `${whole(cost.seconds)} s, and ${whole(cpuOf([cost]))} CPU-seconds`;
   console.log(`\n${machine(loadBefore)}`);
   console.log(`${whole(events)} events, of which ${whole(marked)} hold an indicator`);
-  console.log(`From upload to matching: ${spent(loading)}`);
-  console.log(`A hunt through the events: ${spent(hunting)}\n`);
+  console.log(`From upload to matching: ${spent(loading)}\n`);
   console.log(row('Indicators', 'none', 'a million', 'more', 'ratio'));
   compare(
     'Events a second',
@@ -155,6 +152,11 @@ export async function measureIndicators(settings: Settings, cleanUp: CleanUp): P
       peaks.map((peak) => peak[part] ?? NaN),
     );
   }
+
+  const more = sightedAddresses(1000, 100).join('\n');
+  const hunting = await costOf(loaded, () => add(loaded, 'Later', more));
+  const starts = [await restarted(plain), await restarted(loaded)];
+
   compare(
     'Start: seconds until ready',
     starts.map(({ seconds }) => seconds),
@@ -169,4 +171,5 @@ export async function measureIndicators(settings: Settings, cleanUp: CleanUp): P
     'Start: MiB of storage',
     starts.map(({ peakMiB }) => peakMiB),
   );
+  console.log(`\nA hunt through the events: ${spent(hunting)}`);
 }
