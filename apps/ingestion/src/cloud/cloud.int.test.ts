@@ -174,6 +174,8 @@ describe('Defender for Cloud', () => {
       const events = await eventsOf('event.id:guess');
       expect(events.map(({ metadata }) => metadata.backfill).sort()).toEqual([true, undefined]);
     });
+    defender.changes.delete('guess');
+    await eventually(async () => expect(await eventsOf('event.id:guess')).toHaveLength(3));
   });
 
   it('signs in with a certificate, and names a wrong secret and a missing role', async () => {

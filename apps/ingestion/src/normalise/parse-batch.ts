@@ -36,7 +36,9 @@ export function parseBatch(batch: RawBatch): Parsed[] {
     const wrapper = batch.wrappers?.[index];
     if (wrapper) {
       applyWrapper(parsed.event, wrapper);
-      parsed.identity ??= wrapper.identity;
+      // An integration knows of changes that a record does not show, such as a finding's reopening.
+      if (batch.integration === undefined) parsed.identity ??= wrapper.identity;
+      else parsed.identity = wrapper.identity;
       const { fields } = parsed.event;
       const isProse = wrapper.isStructured && format === 'auto' && !extractors;
       if (isProse && fields['log.flags'] === 'unparsed') delete fields['log.flags'];

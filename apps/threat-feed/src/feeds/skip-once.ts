@@ -10,16 +10,16 @@ export interface Skip {
 export const digestOf = (value: unknown): string =>
   hash('sha256', JSON.stringify([value]), 'base64url');
 
-const rememberDays = 40;
 const longestReason = 300;
 
-/** Overlapping reads bring a malformed record again and again, and it is still one record. */
-export async function skipOnce(sync: Sync, skips: Skip[]): Promise<void> {
-  const fresh = await sync.unseen(
-    skips.map(({ record, reason }) => ({ identity: digestOf([record, reason]), reason })),
+/** A malformed record may have no id, so it is known by all that it holds. */
+export function skipOnce(sync: Sync, skips: Skip[]): Promise<void> {
+  return sync.skipOnce(
+    skips.map(({ record, reason }) => ({
+      identity: digestOf([record, reason]),
+      reason: reason.slice(0, longestReason),
+    })),
   );
-  await sync.countSkipped(fresh.length, fresh.at(-1)?.reason.slice(0, longestReason) ?? '');
-  await sync.remember(fresh, rememberDays);
 }
 
 /** Reads each record, and counts those for which `read` gives a reason in place of a value. */

@@ -37,9 +37,9 @@ export class FindingStore implements OnModuleInit {
     const changes = await this.changesIn(readable, sync.integration.id, kind);
     // The events first: after a crash in between, the change is found again, with the same identity.
     await sync.storeLogs(
-      changes.map(({ record, next }) => ({
+      changes.map(({ key, record, next }) => ({
         record,
-        identity: `${next._id}/${next.versions}/${next.version}`,
+        identity: `${key}/${next.versions}/${next.version}`,
       })),
       options,
     );
@@ -67,7 +67,7 @@ export class FindingStore implements OnModuleInit {
     const stored = await this.findings.find({ _id: { $in: page.map(idOf) } }).toArray();
     const latest = new Map<string, FindingRecord>(stored.map((it) => [it._id, it]));
     return page.flatMap((given) => {
-      const { version, finding, record } = given;
+      const { key, version, finding, record } = given;
       const last = latest.get(idOf(given));
       if (last && (last.version === version || last.updatedAt > finding.updatedAt)) return [];
       const next: FindingRecord = {
@@ -82,7 +82,7 @@ export class FindingStore implements OnModuleInit {
         expiresAt: new Date(Date.now() + keptMs),
       };
       latest.set(next._id, next);
-      return { record, next };
+      return { key, record, next };
     });
   }
 }
