@@ -22,6 +22,7 @@ interface Options extends Omit<Settings, 'events'> {
   search?: true;
   scale?: true | Arrival;
   events?: number;
+  sighted: number;
   delivery: number;
   dataDir?: string;
 }
@@ -54,6 +55,7 @@ const program = new Command('npm run bench --')
   .option('--sigma-rules <file>', "detection: a tar archive of SigmaHQ's rules", sharedRules)
   .option('--batch <count>', 'pipeline: events in a request', atLeast(1), 1000)
   .option('--senders <count>', 'pipeline: requests under way at once', atLeast(1), 2)
+  .option('--sighted <count>', "indicators: how many are the events' own addresses", atLeast(1), 50)
   .option('--delivery <count>', "scale: a trickle's events in one write", atLeast(1), 1000)
   .option('--data-dir <folder>', 'search and scale: keep the loaded stores here, and reuse them')
   .parse();

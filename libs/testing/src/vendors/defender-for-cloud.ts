@@ -40,8 +40,14 @@ export class DefenderForCloud extends StandInVendor {
   private listAlerts(call: Call, response: ServerResponse): void {
     const refuse = (status: number, code: string) =>
       sendJson(response, status, { error: { code } });
-    if (!this.tenant.admits(call)) return refuse(401, 'ExpiredAuthenticationToken');
-    if (!this.hasRole) return refuse(403, 'AuthorizationFailed');
+    if (!this.tenant.admits(call)) {
+      refuse(401, 'ExpiredAuthenticationToken');
+      return;
+    }
+    if (!this.hasRole) {
+      refuse(403, 'AuthorizationFailed');
+      return;
+    }
     const alerts = this.records.map((record) => this.alertOf(record));
     const { items, next } = this.pageOf(alerts, call.url.searchParams.get('$skiptoken'));
     sendJson(response, 200, { value: items, nextLink: this.linkTo(call, '$skiptoken', next) });

@@ -15,7 +15,10 @@ export class LogApi extends StandInVendor {
   }
 
   answer(call: Call, response: ServerResponse): void {
-    if (call.headers.authorization !== `Bearer ${this.secret}`) return sendJson(response, 401, {});
+    if (call.headers.authorization !== `Bearer ${this.secret}`) {
+      sendJson(response, 401, {});
+      return;
+    }
     const logs = this.records
       .toReversed()
       .map(({ mark, time }) => ({ id: mark, timestamp: new Date(time).toISOString() }));

@@ -47,7 +47,8 @@ export class SecurityHub extends StandInVendor {
     const scope = /^AWS4-HMAC-SHA256 Credential=AKIAEXAMPLE\/\d{8}\/eu-west-1\/securityhub\//;
     if (method !== 'POST' || !scope.test(headers.authorization ?? '')) {
       const type = { 'x-amzn-errortype': 'UnrecognizedClientException' };
-      return sendJson(response, 403, { message: 'The security token is invalid' }, type);
+      sendJson(response, 403, { message: 'The security token is invalid' }, type);
+      return;
     }
     const { Filters, NextToken } = JSON.parse(body) as GetFindings;
     const { Start = '1970', End = '9999' } = Filters?.UpdatedAt[0] ?? {};

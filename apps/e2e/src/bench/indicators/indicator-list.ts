@@ -27,10 +27,10 @@ const mix: [share: number, make: (random: Random) => string][] = [
 export const sightedAddresses = (from: number, count: number): string[] =>
   Array.from({ length: count }, (_, index) => address(3 * (from + index)));
 
-export function indicatorList(count: number): string {
+export function indicatorList(count: number, sighted: number): string {
   const random = new Random(2);
   const makers = mix.flatMap(([share, make]) => Array<typeof make>(share).fill(make));
-  const values = new Set(sightedAddresses(100, 50));
+  const values = new Set(sightedAddresses(100, sighted));
   while (values.size < count) values.add((makers[values.size % makers.length] ?? ipv4)(random));
   return [...values].join('\n');
 }

@@ -98,7 +98,10 @@ function compare(label: string, [none = NaN, million = NaN]: number[], digits = 
   console.log(row(label, ...cells, (million / none).toFixed(3)));
 }
 
-export async function measureIndicators(settings: Settings, cleanUp: CleanUp): Promise<void> {
+export async function measureIndicators(
+  settings: Settings & { sighted: number },
+  cleanUp: CleanUp,
+): Promise<void> {
   const [loadBefore = 0] = loadavg();
   const plain = await createInstance({ ownServers: true });
   const loaded = await createInstance({ ownServers: true });
@@ -107,7 +110,7 @@ export async function measureIndicators(settings: Settings, cleanUp: CleanUp): P
     cleanUp.add(() => app.dispose());
     await app.start();
   }
-  const list = indicatorList(indicators);
+  const list = indicatorList(indicators, settings.sighted);
   console.error(`Loading ${whole(indicators)} indicators`);
   const loading = await costOf(loaded, () => add(loaded, 'Benchmark', list));
   const peaksOnceLoaded = apps.map(peaksOf);
