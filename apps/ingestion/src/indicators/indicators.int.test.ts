@@ -112,10 +112,11 @@ it('hunts a new indicator back, and links to the events that it finds', async ()
     { url: 'https://old.example/x', src: '192.0.2.200' },
     'a line about OLD.example, and nothing else',
     { qname: 'bold.example', src: '192.0.2.100' },
+    { 'process.command_line': 'curl "http://b.old.example" -o x', xff: '192.0.2.201, 10.0.0.1' },
   ]);
   await add('Late', ['old.example', '192.0.2.128/25'], { severity: 'critical' });
 
-  for (const [value, count] of Object.entries({ 'old.example': 3, '192.0.2.128/25': 1 })) {
+  for (const [value, count] of Object.entries({ 'old.example': 4, '192.0.2.128/25': 2 })) {
     const { q, firstSeen: from, lastSeen: to, ...counts } = await sightingOf(value);
     expect(counts).toMatchObject({ count, hunted: count });
     expect((await search(q, { from, to })).total).toBe(count);

@@ -14,15 +14,19 @@ export function termOfHit(
   { value, field, text }: IndicatorHit,
 ): string {
   if (field === 'message') return phraseAround(text, message);
+  // The text may be part of a command or of a list, or a path together with its site.
+  const own = [fields[field]].flat().filter((it) => typeof it === 'string');
+  if (!own.includes(text)) {
+    const whole = own.find((it) => it.includes(text) || text.endsWith(it));
+    return termFor(field, whole ?? text);
+  }
   const type = stixTypeOf(value);
   const isRange = type.endsWith('-addr') && value.includes('/');
   if (isRange && /^[\d.]+$|^[\da-f]*:[\da-f:.]+$/i.test(text))
     return `${quoteField(field)}:${value}`;
   if (type === 'domain-name' && text.endsWith(`.${value}`))
     return `${quoteField(field)}:*.${value}`;
-  // A path was matched together with its site, which is in another field.
-  const own = fields[field];
-  return termFor(field, typeof own === 'string' ? own : text);
+  return termFor(field, text);
 }
 
 /** Events are never changed once stored, so those that a hunt found have no mark to go by. */
