@@ -10,6 +10,8 @@ export interface Table {
   /** The columns that hold indicators, and the one that says of which type they are. */
   values: number[];
   type: number | undefined;
+  /** The columns that may say that a row is not meant for detection. */
+  verdicts: number[];
 }
 
 export interface Layout {
@@ -42,7 +44,7 @@ const typesByName: [RegExp, IndicatorType][] = [
 ];
 /** As in `reference_url`, `email_address` and `ip_country`. */
 const aboutSomethingElse =
-  /\b(?:ref|references?|report|link|info|source url|e ?mail|mac|bitcoin|pehash|status|count|country|type|id|age|date)\b/;
+  /\b(?:ref|references?|report|details?|link|info|source url|e ?mail|mac|bitcoin|pehash|ja3s?|status|count|country|type|id|age|date)\b/;
 
 /** The type that a column's name, or a cell of the type column, stands for. */
 export function typeNamed(name: string): IndicatorType | undefined {
@@ -63,6 +65,19 @@ const isDottedName = (text: string) => /^[a-z_.]+\.(?:ip|domain|url|hash|value|t
 export const holdsIndicator = (text: string): boolean =>
   text.split(/[\s,;|"]+/).some((word) => isIndicator(word) && !isDottedName(word));
 
+const aboutOwner = /\b(?:isp|asn?|country|org|organi[sz]ation)\b/;
+
+/** Of the columns that are named after a type, those that only describe another are left out. */
+function subjectsOf(columns: number[], names: string[]): number[] {
+  const typeAt = (at: number | undefined) => typeNamed(names[at ?? -1] ?? '');
+  // In a report on addresses, the domain is their provider's.
+  if (typeAt(columns[0]) === 'address' && names.some((name) => aboutOwner.test(wordsOf(name))))
+    return columns.filter((at) => typeAt(at) !== 'domain');
+  // Harmless files share a sample's import hash, if they share its installer or its packer.
+  const others = columns.filter((at) => !/imphash/i.test(names[at] ?? ''));
+  return others.some((at) => typeAt(at) === 'hash') ? others : columns;
+}
+
 /** A header may be a comment, as abuse.ch writes it. */
 function tableOf(header: Line): Table | undefined {
   if (holdsIndicator(header.text)) return undefined;
@@ -72,9 +87,10 @@ function tableOf(header: Line): Table | undefined {
       .map(wordsOf)
       .flatMap((words, at) => (words.split(' ').length < 5 && test(words) ? at : []));
   const general = where((words) => valueName.test(words)).slice(0, 1);
-  const values = general.length > 0 ? general : where(typeNamed);
+  const values = general.length > 0 ? general : subjectsOf(where(typeNamed), names);
   const [type] = general.length > 0 ? where((words) => typeName.test(words)) : [];
-  return values.length > 0 ? { header, delimiter, names, values, type } : undefined;
+  const verdicts = where((words) => words === 'to ids' || words === 'action');
+  return values.length > 0 ? { header, delimiter, names, values, type, verdicts } : undefined;
 }
 
 /** A title, a comment or a row may name a type too. A header has indicators beneath that name. */

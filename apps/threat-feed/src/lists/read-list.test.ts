@@ -25,6 +25,14 @@ describe('text', () => {
     [`"${md5.toUpperCase()}"`, [md5]],
     ['# one\n; two\n// three\n! four\n\n2001:DB8::1', ['2001:db8::1']],
     ['IP address\n198.51.100.1 # scanner', ['198.51.100.1']],
+    [
+      '- one[.]example\n2. two.example\n• IP: 198.51.100.1',
+      ['one.example', 'two.example', '198.51.100.1'],
+    ],
+    ['http://a.example/x,http://b.example/y', ['http://a.example/x', 'http://b.example/y']],
+    ['http://a.example/x,', ['http://a.example/x']],
+    [`${md5}  setup.exe`, [md5]],
+    ['`198.51.100.1`\u200b', ['198.51.100.1']],
   ])('reads %j', async (text, values) => {
     expect(await read(text)).toMatchObject({ values, errors: [] });
   });
@@ -35,6 +43,10 @@ describe('text', () => {
     ['198.51.100.1 reported by abuse.example', /several values/],
     ['Reported by abuse.example', /is not an indicator/],
     ['10.1.2.3', /would match ordinary traffic/],
+    ['http://127.0.0.1/', /would match ordinary traffic/],
+    ['powershell.exe', /name of a file/],
+    ['setup.exe dropper', /is not an indicator/],
+    ['f34d5f2d4577ed6d9ceec516c1f5a744', /All .NET files/],
     ['x'.repeat(200_000), /longer than 64 KiB/],
   ])('names the line that it cannot read (%#)', async (line, reason) => {
     const { values, errors } = await read(`one.example\n\n${line}\ntwo.example`);
@@ -86,6 +98,41 @@ describe('a table', () => {
   it('takes every column that is named after a type', async () => {
     const text = `file_name,md5_hash,SHA256,reference_url\nsetup.zip,${md5},${sha256},https://blog.example/`;
     expect(await read(text)).toMatchObject({ values: [md5, sha256], errors: [] });
+  });
+
+  it.each([
+    [
+      'url,phish_detail_url\nhttp://evil.example/a,http://tank.example/1',
+      ['http://evil.example/a'],
+    ],
+    ['ipAddress,countryCode,domain\n198.51.100.1,US,provider.example', ['198.51.100.1']],
+    ['domain,ip,country\nevil.example,198.51.100.1,US', ['evil.example', '198.51.100.1']],
+    [`sha256_hash,imphash\n${sha256},${md5}`, [sha256]],
+  ])('leaves out a column that only describes the indicator: %j', async (text, values) => {
+    expect(await read(text)).toMatchObject({ values, errors: [] });
+  });
+
+  it("reads MISP's export, with its pairs and its context", async () => {
+    const { values, errors } = await read(
+      [
+        'type,value,to_ids',
+        'url,https://blog.example/1,0',
+        'domain|ip,evil.example|198.51.100.1,1',
+        'ip-dst|port,198.51.100.2|443,1',
+        `filename|sha256,a|b.zip|${sha256},1`,
+        `ja3-fingerprint-md5,${md5},1`,
+      ].join('\n'),
+    );
+    expect(values).toEqual(['evil.example', '198.51.100.1', '198.51.100.2', sha256]);
+    expect(errors).toEqual([
+      '2: Its "to_ids" says that it is not meant for detection',
+      '6: Indicators of the type "ja3-fingerprint-md5" are not matched',
+    ]);
+  });
+
+  it('leaves out what an export allows', async () => {
+    const text = 'IndicatorValue,Action\nevil.example,Block\nours.example,Allowed';
+    expect((await read(text)).values).toEqual(['evil.example']);
   });
 
   it('finds a header in a comment', async () => {

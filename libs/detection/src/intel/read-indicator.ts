@@ -45,6 +45,13 @@ const readers: Record<IndicatorType, [read: Reader, expected: string]> = {
   hash: [readHash, 'an MD5, SHA-1, SHA-256 or SHA-512 hash'],
 };
 
+/** What is copied from a web page may bring spaces of no width. */
+const unwrapped = (text: string) =>
+  text
+    .replaceAll('\u200b', '')
+    .trim()
+    .replace(/^["'`<](.*)["'`>]$/, '$1');
+
 /**
  * Gives a value in its one normal form, or the reason why it is no indicator. A `type` says what to
  * expect. Feeds mix addresses and ranges, so either of those two reads both.
@@ -52,7 +59,7 @@ const readers: Record<IndicatorType, [read: Reader, expected: string]> = {
 export function readIndicator(text: string, type?: IndicatorType): Indicator | string {
   const tooLong = `The value is longer than ${limits.indicatorLength} characters`;
   if (text.length > 2 * limits.indicatorLength) return tooLong;
-  const plain = refang(text.trim().replace(/^["'<](.*)["'>]$/, '$1'));
+  const plain = refang(unwrapped(text));
   if (plain === '') return 'The value is empty';
 
   const [read, expected] = type
