@@ -37,7 +37,11 @@ test('an indicator is sighted, looked up, seen on its events, and allowed', asyn
   await sighting.getByRole('link', { name: '2 events' }).click();
   await expect(page.getByText('Asked for old.heron.example')).toBeVisible();
   await page.getByText('Asked for new.heron.example').click();
-  await expect(page.getByText('Known bad. heron.example is listed by <b>Herons</b>')).toBeVisible();
+  await expect(
+    page.getByText(
+      'Known bad. heron.example was listed by <b>Herons</b>, with high severity, when this event arrived.',
+    ),
+  ).toBeVisible();
 
   await page.goto(`/entities/address?value=${address}`);
   await expect(page.getByText('Known bad. 198.19.77.0/24 is listed')).toBeVisible();

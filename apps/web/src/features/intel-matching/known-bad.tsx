@@ -13,9 +13,11 @@ interface KnownBadProps {
   feeds: string[];
   /** All that the link looks up. */
   values: string[];
+  /** A mark stays on its event after the value has been revoked or allowed. */
+  isPast?: boolean;
 }
 
-function KnownBad({ value, severity, feeds, values }: KnownBadProps) {
+function KnownBad({ value, severity, feeds, values, isPast }: KnownBadProps) {
   const others = values.length > 1 && ` The event holds ${values.length - 1} more.`;
   return (
     <Notice
@@ -27,8 +29,9 @@ function KnownBad({ value, severity, feeds, values }: KnownBadProps) {
         </Link>
       }
     >
-      <code className="indicator">{value}</code> is listed by {revealDirection(feeds.join(', '))},
-      with {severity} severity.{others}
+      <code className="indicator">{value}</code> {isPast ? 'was' : 'is'} listed by{' '}
+      {revealDirection(feeds.join(', '))}, with {severity} severity
+      {isPast && ', when this event arrived'}.{others}
     </Notice>
   );
 }
@@ -48,6 +51,12 @@ export function KnownBadEvent({ event: { fields } }: { event: SecurityEvent }) {
   if (value === undefined || severity === undefined) return null;
   const values = [...new Set([value, ...read(markFields.allNames)])];
   return (
-    <KnownBad value={value} severity={severity} feeds={read(markFields.feeds)} values={values} />
+    <KnownBad
+      value={value}
+      severity={severity}
+      feeds={read(markFields.feeds)}
+      values={values}
+      isPast
+    />
   );
 }
