@@ -19,6 +19,11 @@ test('an indicator is sighted, looked up, seen on its events, and allowed', asyn
       expect(list.sightings[0]?.count).toBe(count);
     });
   await sendLogs(app, 'resolver', [query('old.heron.example')]);
+  // Were it still on its way, it would be matched on arrival and not by the hunt.
+  await eventually(async () => {
+    const { total } = await app.call(routes.listEvents, { query: { q: 'old.heron.example' } });
+    expect(total).toBe(1);
+  });
   await uploadList(
     app,
     { name: '<b>Herons</b>', severity: 'high' },
