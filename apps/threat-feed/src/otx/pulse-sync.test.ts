@@ -16,9 +16,7 @@ async function resume(ageMs, status) {
   const sync = {
     cursor: { v: 1, historyDays: 90, since: 5, pass: { ...pass, startedAt: Date.now() - ageMs } },
     saveCursor: (cursor) => (sync.cursor = cursor),
-    unseen: () => [],
-    countSkipped() {},
-    remember() {},
+    skipOnce() {},
   };
   await expect(new PulseSync(api, {}, 90, sync).readChanged()).rejects.toThrow('failed');
   return { links, cursor: sync.cursor };
