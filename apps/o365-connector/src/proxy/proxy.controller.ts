@@ -40,7 +40,9 @@ export class ProxyController {
         return this.pulls.read(params);
       case 'ingestAuditLogs':
         if (caller.source !== undefined)
-          throw new ForbiddenException(`This API key may send only as the source "${caller.source}"`);
+          throw new ForbiddenException(
+            `This API key may send only as the source "${caller.source}"`,
+          );
         return this.pulls.ingest(params);
     }
   }
