@@ -12,6 +12,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows fonts from this origin only, so none may be inlined.
     assetsInlineLimit: 0,
+    // The bundle holds other people's code and fonts, whose licences must go wherever it goes.
+    license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 600,
   },

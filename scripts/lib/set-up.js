@@ -13,8 +13,8 @@ function nodeIsRecent() {
 export async function install() {
   if (!nodeIsRecent()) return false;
   if (dependenciesAreCurrent(root)) return true;
-  // The build tools are needed even where NODE_ENV is production.
-  return step('Installing dependencies', 'npm', ['ci', '--include=dev']);
+  // The build tools are needed even where NODE_ENV is production, or within an `npm install -g`.
+  return step('Installing dependencies', 'npm', ['ci', '--include=dev', '--global=false']);
 }
 
 /** Takes a fresh clone to a built product, doing only what is out of date. False if that failed. */
