@@ -52,7 +52,7 @@ roadmap:
   - stage: shipped
     title: Compliance
     text: Controls of six frameworks, daily checks, attestations and a report for the auditor.
-  - stage: next
+  - stage: shipped
     title: Packaged deployment
     text: A container image, a Compose file and a Helm chart.
   - stage: later
@@ -72,10 +72,10 @@ technicalRoadmap:
   - stage: shipped
     title: One engine everywhere
     text: The pipeline, search, backtests and the command line share one parser and one matcher.
-  - stage: next
+  - stage: shipped
     title: Kubernetes
     text: A workload for each role, scaled by consumer lag, with TLS and SASL to Kafka.
-  - stage: next
+  - stage: shipped
     title: Load and fault suites
     text: k6 scenarios, and faults injected under load.
   - stage: later

@@ -12,18 +12,20 @@ export function Roadmap({ of }: { of: 'roadmap' | 'technicalRoadmap' }) {
     <WithContent>
       {(content) => (
         <div className="roadmap">
-          {Object.entries(stages).map(([stage, name]) => (
-            <section key={stage} aria-label={name} data-stage={stage}>
-              <h2>{name}</h2>
-              {content[of]
-                .filter((item) => item.stage === stage)
-                .map(({ title, text }) => (
-                  <p key={title}>
-                    <strong>{title}</strong> <span className="muted">{text}</span>
-                  </p>
-                ))}
-            </section>
-          ))}
+          {Object.entries(stages)
+            .filter(([stage]) => content[of].some((item) => item.stage === stage))
+            .map(([stage, name]) => (
+              <section key={stage} aria-label={name} data-stage={stage}>
+                <h2>{name}</h2>
+                {content[of]
+                  .filter((item) => item.stage === stage)
+                  .map(({ title, text }) => (
+                    <p key={title}>
+                      <strong>{title}</strong> <span className="muted">{text}</span>
+                    </p>
+                  ))}
+              </section>
+            ))}
         </div>
       )}
     </WithContent>
