@@ -1,38 +1,13 @@
 import type { ProviderId } from '@guardianx/contracts';
-import { isLoopback, readMailSettings, readSettings, type MailSettings } from '@guardianx/platform';
-import { z } from 'zod';
+import {
+  accountSettings,
+  readMailSettings,
+  readSettings,
+  type MailSettings,
+} from '@guardianx/platform';
+import type { z } from 'zod';
 
-/** Codes and client secrets travel to these addresses. */
-const privateUrl = z
-  .url({ protocol: /^https?$/, abort: true })
-  .transform((text) => new URL(text))
-  .refine((url) => url.protocol === 'https:' || isLoopback(url), 'must be https, or on loopback');
-
-const fields = z.string().transform((text) => [...new URLSearchParams(text)]);
-const optional = z.string().optional();
-
-const schema = z.object({
-  GUARDIANX_SMS_URL: privateUrl.optional(),
-  GUARDIANX_SMS_AUTHORIZATION: optional,
-  GUARDIANX_SMS_FORMAT: z.enum(['json', 'form']).default('json'),
-  GUARDIANX_SMS_FIELDS: fields
-    .refine(
-      (pairs) => ['{to}', '{text}'].every((mark) => pairs.some(([, value]) => value === mark)),
-      'must have a field whose value is {to}, and one whose value is {text}',
-    )
-    .prefault('to={to}&text={text}'),
-
-  GUARDIANX_GOOGLE_CLIENT_ID: optional,
-  GUARDIANX_GOOGLE_CLIENT_SECRET: optional,
-  GUARDIANX_GITHUB_CLIENT_ID: optional,
-  GUARDIANX_GITHUB_CLIENT_SECRET: optional,
-  GUARDIANX_GITHUB_URL: privateUrl.prefault('https://github.com'),
-  GUARDIANX_OIDC_CLIENT_ID: optional,
-  GUARDIANX_OIDC_CLIENT_SECRET: optional,
-  GUARDIANX_OIDC_ISSUER: privateUrl.optional(),
-  GUARDIANX_OIDC_NAME: z.string().default('Company sign-on'),
-});
-type Environment = z.infer<typeof schema>;
+type Environment = z.infer<typeof accountSettings>;
 
 export interface ProviderClient {
   /** The issuer, or for GitHub the site. */
@@ -56,7 +31,7 @@ export abstract class AuthSettings {
 }
 
 export function readAuthSettings(environment: NodeJS.ProcessEnv): AuthSettings {
-  const env = readSettings(schema, environment);
+  const env = readSettings(accountSettings, environment);
   const google = new URL('https://accounts.google.com');
   return {
     mail: readMailSettings(environment),
@@ -78,10 +53,7 @@ export function readAuthSettings(environment: NodeJS.ProcessEnv): AuthSettings {
 }
 
 function clientOf(env: Environment, name: Uppercase<ProviderId>, url: URL | undefined) {
-  const [id, secret] = [`GUARDIANX_${name}_CLIENT_ID`, `GUARDIANX_${name}_CLIENT_SECRET`] as const;
-  const [clientId, clientSecret] = [env[id], env[secret]];
-  if (!clientId && !clientSecret) return undefined;
-  if (!clientId || !clientSecret) throw new Error(`Set both ${id} and ${secret}, or neither`);
-  if (!url) throw new Error(`${id} needs GUARDIANX_${name}_ISSUER`);
-  return { url, clientId, clientSecret };
+  const clientId = env[`GUARDIANX_${name}_CLIENT_ID`];
+  const clientSecret = env[`GUARDIANX_${name}_CLIENT_SECRET`];
+  return url && clientId && clientSecret ? { url, clientId, clientSecret } : undefined;
 }

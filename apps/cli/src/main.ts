@@ -1,10 +1,11 @@
-import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { adminCommand } from './admin/command';
 import { auditCommand } from './audit/command';
+import { reportError } from './fail';
 import { ingestCommand } from './ingest/command';
+import { migrateCommand } from './migrate/command';
 import { parseCommand } from './parse/command';
 import { rulesCommand } from './rules/command';
 import { scanCommand } from './scan/command';
@@ -28,6 +29,7 @@ const program = new Command('guardianx')
 const commands = [
   upCommand,
   serveCommand,
+  migrateCommand,
   ingestCommand,
   searchCommand,
   auditCommand,
@@ -44,6 +46,6 @@ for (const command of commands) {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`guardianx: ${messageOf(error)}`);
+  await reportError(error);
   process.exitCode = 1;
 }

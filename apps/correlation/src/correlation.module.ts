@@ -31,6 +31,7 @@ import { BulkChangesService } from './rules/bulk-changes.service';
 import { RuleActivity } from './rules/rule-activity';
 import { RuleBook } from './rules/rule-book';
 import { RuleCatalog } from './rules/rule-catalog';
+import { RuleMetrics } from './rules/rule-metrics';
 import { RuleQueries } from './rules/rule-queries';
 import { RuleStore } from './rules/rule-store';
 import { RuleUsage } from './rules/rule-usage';
@@ -102,6 +103,7 @@ export class CorrelationModule {
       providers: [
         { provide: rulesFolder, useValue: assets.rulesFolder },
         { provide: rulesWorker, useValue: assets.rulesWorker },
+        ...(roles.includes('api') ? [RuleMetrics] : []),
         ...(roles.includes('match') ? [Ticker] : []),
       ],
       controllers: [

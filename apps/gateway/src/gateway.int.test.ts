@@ -29,6 +29,7 @@ it('closes every operation that its OpenAPI document does not mark as public', a
     'challengeSignIn',
     'checkLive',
     'checkReady',
+    'checkServing',
     'completeSetup',
     'confirmEmail',
     'finishAuthorizing',

@@ -9,6 +9,7 @@ import { Site } from './site/site';
 import { SiteController } from './site/site.controller';
 import { StreamConsumer } from './stream/stream.consumer';
 import { StreamGateway } from './stream/stream.gateway';
+import { StageMetrics } from './system-health/stage-metrics';
 import { SystemHealthController } from './system-health/system-health.controller';
 import { SystemHealthService } from './system-health/system-health.service';
 import { RateLimitGuard } from './throttling/rate-limit.guard';
@@ -32,6 +33,7 @@ import { WebController } from './web/web.controller';
     Site,
     { provide: APP_GUARD, useClass: RateLimitGuard },
     SystemHealthService,
+    StageMetrics,
     StreamGateway,
     UpstreamReadiness,
   ],

@@ -4,6 +4,7 @@ import { IoAdapter } from '@nestjs/platform-socket.io';
 import { GatewayModule } from './gateway.module';
 import { addProtectiveHeaders } from './headers/protective-headers';
 import { Site } from './site/site';
+import { StreamGateway } from './stream/stream.gateway';
 import { showSpentBudgets } from './throttling/spent-budget';
 import { serveWeb } from './web/serve-web';
 
@@ -23,4 +24,5 @@ export const service: ServiceDefinition = {
     showSpentBudgets(app);
     await serveWeb(app, assets.webRoot);
   },
+  endStreams: (app) => app.get(StreamGateway).dismissAll(),
 };

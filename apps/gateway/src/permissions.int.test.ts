@@ -16,7 +16,7 @@ const words = (text) => text.trim().split(/\s+/);
 const open = words(`
   getSetup completeSetup login refresh logout getSigningKeys signUp confirmEmail acceptInvitation
   forgotPassword resetPassword challengeSignIn verifySignIn getSignInOptions authorize
-  finishAuthorizing getAvatar hecHealth hecHealthV1 hecOptions checkLive checkReady getOpenApi
+  finishAuthorizing getAvatar hecHealth hecHealthV1 hecOptions checkLive checkReady checkServing getOpenApi
   receiveAccessEvents getSiteContent askAssistant sendEnquiry`);
 const ownAccount = words(`
   getUser changePassword enrolFactor challengeFactor verifyFactor removeFactor renewRecoveryCodes

@@ -1,11 +1,13 @@
 import { topics, type Topic } from '@guardianx/contracts';
 import { Logger } from '@nestjs/common';
-import { Kafka, logLevel, type Admin } from 'kafkajs';
+import type { Admin, Kafka } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import { KafkaUnavailableError, messageOf } from './errors';
 import { encodeRecord } from './kafka/codec';
-import { createTopics } from './kafka/create-topics';
+import { createClient, refusalOf, type Connection } from './kafka/connection';
+import { createTopics, type TopicLayout } from './kafka/create-topics';
 import { stopIdleTimerLoop } from './kafka/idle-timer-fix';
+import { doneOf, inOrder, lagBetween } from './kafka/offsets';
 import { Reader } from './kafka/reader';
 import { Sender, type Outgoing } from './kafka/sender';
 import type { Handler, Subscription } from './subscription';
@@ -13,12 +15,9 @@ import { backoffMs, pause, withDeadline } from './waiting';
 
 stopIdleTimerLoop();
 
-export interface BusOptions {
-  brokers: string[];
+export interface BusOptions extends Connection, TopicLayout {
   /** Goes in front of every topic and group, so that installations can share a cluster. */
   namespace: string;
-  /** For topics that do not exist yet. */
-  partitions: number;
   onDeadLetter?: (stage: string) => void;
 }
 
@@ -52,18 +51,12 @@ export class Bus {
   private partitionCounts = new Map<string, number>();
 
   constructor(private readonly options: BusOptions) {
-    this.kafka = new Kafka({
-      clientId: options.namespace,
-      brokers: options.brokers,
-      connectionTimeout: 5000,
-      // Each failure that matters is reported once by its caller, not at every retry.
-      logLevel: logLevel.NOTHING,
-    });
+    this.kafka = createClient(options.namespace, options);
     this.admin = this.kafka.admin({ retry: { retries: 2, initialRetryTime: 100 } });
     this.sender = new Sender(this.kafka);
   }
 
-  /** Waits for Kafka for as long as it takes, and creates the topics. */
+  /** Waits for Kafka for as long as it takes, and creates the topics. A refusal is thrown. */
   async connect(): Promise<void> {
     const wanted = new Map(
       Object.values<Topic>(topics).map((topic) => [this.nameOf(topic), topic]),
@@ -71,9 +64,11 @@ export class Bus {
     for (let failures = 0; ; failures++) {
       try {
         await this.admin.connect();
-        this.partitionCounts = await createTopics(this.admin, wanted, this.options.partitions);
+        this.partitionCounts = await createTopics(this.admin, wanted, this.options);
         return;
       } catch (error) {
+        const refusal = refusalOf(error, this.options);
+        if (refusal) throw new Error(refusal, { cause: error });
         // The first few failures are ordinary: a new topic takes a moment to get its leader.
         if (failures % 20 === 4) {
           this.logger.warn(
@@ -150,7 +145,7 @@ export class Bus {
   /** The offset that the next record of each partition will get. */
   async endOffsets(topic: Topic): Promise<number[]> {
     const offsets = await answerTo(this.admin.fetchTopicOffsets(this.nameOf(topic)));
-    return offsets.sort((a, b) => a.partition - b.partition).map(({ high }) => Number(high));
+    return inOrder(offsets).map(({ high }) => Number(high));
   }
 
   /** For each partition, the offset before which a stage has dealt with every record. */
@@ -162,18 +157,40 @@ export class Bus {
         this.admin.fetchOffsets({ groupId: this.groupOf(stage), topics: [name] }),
       ]),
     );
-    const done = new Map(committed?.partitions.map(({ partition, offset }) => [partition, offset]));
-    return held
-      .sort((a, b) => a.partition - b.partition)
-      .map(({ partition, low }) => Math.max(Number(low), Number(done.get(partition) ?? 0)));
+    return doneOf(held, committed);
   }
 
-  /** Whether each of the stages has its partitions in the hands of live replicas. */
-  async areRunning(stages: string[]): Promise<boolean> {
+  /** Those of the stages whose partitions are in the hands of live replicas. */
+  async whichRun(stages: string[]): Promise<string[]> {
     const { groups } = await answerTo(
       this.admin.describeGroups(stages.map((stage) => this.groupOf(stage))),
     );
-    return groups.every(({ state }) => state === 'Stable');
+    const stable = groups.filter(({ state }) => state === 'Stable').map(({ groupId }) => groupId);
+    return stages.filter((stage) => stable.includes(this.groupOf(stage)));
+  }
+
+  async areRunning(stages: string[]): Promise<boolean> {
+    return (await this.whichRun(stages)).length === stages.length;
+  }
+
+  /**
+   * The lag of many stages, in a third of the requests that asking for each would take. They go a
+   * few at a time, since the checks of tokens and of readiness wait on the same connection.
+   */
+  async lagsOf(stages: Record<string, Topic>): Promise<Map<string, number>> {
+    const lags = new Map<string, number>();
+    for (const topic of new Set(Object.values(stages))) {
+      const topics = [this.nameOf(topic)];
+      const held = await answerTo(this.admin.fetchTopicOffsets(this.nameOf(topic)));
+      const readers = Object.keys(stages).filter((stage) => stages[stage] === topic);
+      const measure = async (stage: string) => {
+        const [committed] = await this.admin.fetchOffsets({ groupId: this.groupOf(stage), topics });
+        const ends = inOrder(held).map(({ high }) => Number(high));
+        lags.set(stage, lagBetween(ends, doneOf(held, committed)));
+      };
+      await answerTo(Promise.all(readers.map(measure)));
+    }
+    return lags;
   }
 
   private groupOf(stage: string): string {

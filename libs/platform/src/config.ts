@@ -1,95 +1,8 @@
-import { describeProblems, messageOf, timeZoneSchema, type Upstream } from '@guardianx/contracts';
-import { z } from 'zod';
-import { AddressPolicy, AddressRanges } from './outbound/address-policy';
+import type { Upstream } from '@guardianx/contracts';
+import type { BusOptions } from '@guardianx/messaging';
+import type { AddressPolicy, AddressRanges } from './outbound/address-policy';
 import type { OutboundSettings } from './outbound/outbound-client';
-
-const port = (fallback: number) => z.coerce.number().int().min(1).max(65535).default(fallback);
-const url = (port: number) => z.url({ protocol: /^https?$/ }).default(`http://127.0.0.1:${port}`);
-
-const attackUrl =
-  'https://raw.githubusercontent.com/mitre-attack/attack-stix-data/master/enterprise-attack/enterprise-attack.json';
-
-const addressList = <T>(List: new (entries: string[]) => T) =>
-  z
-    .string()
-    .default('')
-    .transform((list, context) => {
-      try {
-        return new List(list.split(/[\s,]+/).filter(Boolean));
-      } catch (error) {
-        context.addIssue(messageOf(error));
-        return z.NEVER;
-      }
-    });
-
-const settingsSchema = z.object({
-  GUARDIANX_SECRET: z
-    .string(
-      'must be set, to the same value for every service. Make one with `openssl rand -base64 32`',
-    )
-    .min(32, 'must be at least 32 characters'),
-  KAFKA_BROKERS: z
-    .string('must be set, as host:port,host:port')
-    .transform((list) => list.split(',').map((broker) => broker.trim()))
-    .pipe(z.array(z.string().regex(/^\S+:\d+$/, 'must be host:port'))),
-  MONGODB_URI: z
-    .string()
-    .regex(/^mongodb(\+srv)?:\/\//, 'must start with mongodb://')
-    .optional(),
-  GUARDIANX_NAMESPACE: z
-    .string()
-    .regex(/^[A-Za-z0-9-]{1,40}$/, 'must be up to 40 letters, digits and dashes')
-    .default('guardianx'),
-  GUARDIANX_PARTITIONS: z.coerce.number().int().min(1).max(1000).default(6),
-
-  GUARDIANX_HOST: z.string().default('127.0.0.1'),
-  GUARDIANX_GATEWAY_HOST: z.string().optional(),
-  GUARDIANX_SYSLOG_HOST: z.string().optional(),
-  GUARDIANX_GATEWAY_PORT: port(8080),
-  GUARDIANX_AUTH_PORT: port(8081),
-  GUARDIANX_INGESTION_PORT: port(8082),
-  GUARDIANX_CORRELATION_PORT: port(8083),
-  GUARDIANX_AUDIT_PORT: port(8084),
-  GUARDIANX_O365_CONNECTOR_PORT: port(8085),
-  GUARDIANX_THREAT_FEED_PORT: port(8086),
-  GUARDIANX_ANOMALY_PORT: port(8087),
-  GUARDIANX_PHYSICAL_PORT: port(8088),
-  GUARDIANX_RESPONSE_PORT: port(8089),
-  GUARDIANX_SYSLOG_PORT: port(5514),
-  GUARDIANX_AUTH_URL: url(8081),
-  GUARDIANX_INGESTION_URL: url(8082),
-  GUARDIANX_SEARCH_URL: z.url({ protocol: /^https?$/ }).optional(),
-  GUARDIANX_CORRELATION_URL: url(8083),
-  GUARDIANX_AUDIT_URL: url(8084),
-  GUARDIANX_O365_CONNECTOR_URL: url(8085),
-  GUARDIANX_THREAT_FEED_URL: url(8086),
-  GUARDIANX_ANOMALY_URL: url(8087),
-  GUARDIANX_PHYSICAL_URL: url(8088),
-  GUARDIANX_RESPONSE_URL: url(8089),
-
-  GUARDIANX_SYSLOG_TIMEZONE: timeZoneSchema.optional(),
-  GUARDIANX_OUTBOUND_ALLOW: addressList(AddressPolicy),
-  GUARDIANX_OUTBOUND_RELAY: z.url({ protocol: /^https?$/ }).optional(),
-  GUARDIANX_OUTBOUND_TIMEOUT_SECONDS: z.coerce.number().min(1).max(600).default(30),
-  GUARDIANX_TRUSTED_PROXIES: addressList(AddressRanges),
-  GUARDIANX_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
-  GUARDIANX_ELASTICSEARCH_VERSION: z
-    .string()
-    .regex(/^\d+\.\d+\.\d+$/, 'must be a version such as 8.17.0')
-    .default('8.17.0'),
-  GUARDIANX_INCIDENT_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(730),
-  GUARDIANX_RETENTION_DAYS: z.coerce.number().min(1).max(36_500).default(90),
-  GUARDIANX_SETTLE_SECONDS: z.coerce.number().min(0).max(3600).default(30),
-  GUARDIANX_AUTO_DETECT_SECONDS: z.coerce.number().min(1).max(300).default(30),
-  GUARDIANX_ATTACK_URL: z.url({ protocol: /^https?$/ }).default(attackUrl),
-  GUARDIANX_GEO_DATABASES: z
-    .string()
-    .transform((list) => (list === 'none' ? [] : list.split(',').map((path) => path.trim())))
-    .optional(),
-  GUARDIANX_SITE_CONTENT: z.string().optional(),
-  GUARDIANX_ADMIN_EMAIL: z.string().optional(),
-  GUARDIANX_ADMIN_PASSWORD: z.string().optional(),
-});
+import { readAllSettings, type Settings } from './settings';
 
 export type ServiceName = Exclude<Upstream, 'search'>;
 
@@ -101,10 +14,12 @@ export interface Address {
 /** The settings of a process, checked at start. It is a class so that it can be injected. */
 export abstract class Config {
   abstract readonly secret: string;
-  abstract readonly brokers: string[];
+  abstract readonly kafka: BusOptions;
   abstract readonly mongoUri: string | undefined;
   abstract readonly namespace: string;
-  abstract readonly partitions: number;
+  abstract readonly logLevel: Settings['GUARDIANX_LOG_LEVEL'];
+  abstract readonly metricsAddress: Address | undefined;
+  abstract readonly drain: { delayMs: number; withinMs: number };
   abstract readonly listen: Record<ServiceName | 'syslog', Address>;
   abstract readonly upstreams: Record<Exclude<Upstream, 'gateway'>, string>;
   abstract readonly syslogTimezone: string | undefined;
@@ -125,23 +40,41 @@ export abstract class Config {
   abstract readonly firstAdmin: { email?: string; password?: string };
 }
 
-export function readSettings<T>(schema: z.ZodType<T>, environment: NodeJS.ProcessEnv): T {
-  // Deployment tools write an unset value as an empty one.
-  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== ''));
-  const parsed = schema.safeParse(given);
-  if (!parsed.success) throw new Error(describeProblems(parsed.error));
-  return parsed.data;
+function kafkaOf(env: Settings): Config['kafka'] {
+  if (!env.KAFKA_BROKERS) throw new Error('KAFKA_BROKERS: must be set, as host:port,host:port');
+  const { KAFKA_TLS_CA_FILE: ca, KAFKA_TLS_CERT_FILE: cert, KAFKA_TLS_KEY_FILE: key } = env;
+  const { KAFKA_SASL_USERNAME: username = '', KAFKA_SASL_PASSWORD: password = '' } = env;
+  return {
+    brokers: env.KAFKA_BROKERS,
+    namespace: env.GUARDIANX_NAMESPACE,
+    partitions: env.GUARDIANX_PARTITIONS,
+    replicas: env.KAFKA_REPLICATION_FACTOR,
+    tls: env.KAFKA_TLS ? { ca, cert, key } : undefined,
+    sasl: env.KAFKA_SASL_MECHANISM && { mechanism: env.KAFKA_SASL_MECHANISM, username, password },
+  };
 }
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
-  const env = readSettings(settingsSchema, environment);
+  const env = readAllSettings(environment);
+  if (!env.GUARDIANX_SECRET) {
+    throw new Error(
+      'GUARDIANX_SECRET: must be set, to the same value for every service. Make one with `openssl rand -base64 32`',
+    );
+  }
   const host = env.GUARDIANX_HOST;
   return {
     secret: env.GUARDIANX_SECRET,
-    brokers: env.KAFKA_BROKERS,
+    kafka: kafkaOf(env),
     mongoUri: env.MONGODB_URI,
     namespace: env.GUARDIANX_NAMESPACE,
-    partitions: env.GUARDIANX_PARTITIONS,
+    logLevel: env.GUARDIANX_LOG_LEVEL,
+    metricsAddress: env.GUARDIANX_METRICS_PORT
+      ? { host, port: env.GUARDIANX_METRICS_PORT }
+      : undefined,
+    drain: {
+      delayMs: env.GUARDIANX_DRAIN_DELAY_SECONDS * 1000,
+      withinMs: env.GUARDIANX_DRAIN_SECONDS * 1000,
+    },
     listen: {
       gateway: { host: env.GUARDIANX_GATEWAY_HOST ?? host, port: env.GUARDIANX_GATEWAY_PORT },
       auth: { host, port: env.GUARDIANX_AUTH_PORT },

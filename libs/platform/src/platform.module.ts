@@ -12,7 +12,7 @@ import { Config } from './config';
 import { HealthController } from './health/health.controller';
 import { Readiness } from './health/readiness';
 import { ErrorFilter } from './http/error.filter';
-import { Metrics } from './metrics';
+import { Metrics } from './telemetry/metrics';
 import { OutboundClient } from './outbound/outbound-client';
 import type { Runtime } from './runtime';
 import { ServiceClient } from './service-client';
@@ -20,8 +20,8 @@ import { ServiceClient } from './service-client';
 /** What every service has: settings, the bus, the guard, one error shape and health routes. */
 @Module({})
 export class PlatformModule {
-  static for({ config, bus, access, metrics }: Runtime): DynamicModule {
-    const readiness = new Readiness();
+  static for({ config, bus, access, metrics, draining }: Runtime): DynamicModule {
+    const readiness = new Readiness(metrics, draining);
     readiness.require('Kafka', () => access.catchUp());
     return {
       module: PlatformModule,

@@ -1,7 +1,7 @@
 import { Bus, KafkaUnavailableError, pause } from '@guardianx/messaging';
 import { AccessTable } from './access/access-table';
 import type { Config } from './config';
-import { Metrics } from './metrics';
+import type { Metrics } from './telemetry/metrics';
 
 /** What the services in one process share. */
 export interface Runtime {
@@ -9,15 +9,18 @@ export interface Runtime {
   bus: Bus;
   access: AccessTable;
   metrics: Metrics;
+  /** Aborts when the process is asked to stop. */
+  draining: AbortSignal;
 }
 
 /** Resolves once Kafka is there and the access table has been read to its end. */
-export async function startRuntime(config: Config): Promise<Runtime> {
-  const metrics = new Metrics();
+export async function startRuntime(
+  config: Config,
+  metrics: Metrics,
+  draining: AbortSignal,
+): Promise<Runtime> {
   const bus = new Bus({
-    brokers: config.brokers,
-    namespace: config.namespace,
-    partitions: config.partitions,
+    ...config.kafka,
     onDeadLetter: (stage) => metrics.countDrop(stage, 'dead-letter'),
   });
   await bus.connect();
@@ -26,7 +29,7 @@ export async function startRuntime(config: Config): Promise<Runtime> {
   for (;;) {
     try {
       await access.catchUp();
-      return { config, bus, access, metrics };
+      return { config, bus, access, metrics, draining };
     } catch (error) {
       if (!(error instanceof KafkaUnavailableError)) throw error;
       await pause(500);

@@ -8,6 +8,7 @@ import {
 import { signServiceToken } from '@guardianx/credentials';
 import { HttpException, Injectable, ServiceUnavailableException } from '@nestjs/common';
 import { Config } from './config';
+import { currentRequestId, requestIdHeader } from './telemetry/request-id';
 
 type Upstream = keyof Config['upstreams'];
 
@@ -60,8 +61,10 @@ export class ServiceClient {
     signal: AbortSignal,
     body?: string,
   ) {
+    const requestId = currentRequestId();
     const headers = {
       authorization: `Bearer ${await signServiceToken(this.config.secret, 'service')}`,
+      ...(requestId !== undefined && { [requestIdHeader]: requestId }),
       ...(body !== undefined && { 'content-type': 'application/json' }),
     };
     const url = new URL(path, this.config.upstreams[upstream]);

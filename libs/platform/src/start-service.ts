@@ -3,13 +3,16 @@ import { BatchTransport } from '@guardianx/messaging';
 import { Module, type ModuleMetadata } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { AccessGuard } from './access/access.guard';
 import type { ServiceName } from './config';
 import { refuseUndocumentedRoutes } from './http/documented-routes';
-import { ServiceLogger } from './logger';
+import { RequestsInFlight } from './http/requests-in-flight';
+import type { Migration } from './migrations/migration';
 import { PlatformModule } from './platform.module';
 import type { Runtime } from './runtime';
+import { observeRequests } from './telemetry/observe-requests';
+import { requestIdHeader, requestIdOf } from './telemetry/request-id';
 
 /** Where the build puts what a service needs besides its code. */
 export interface Assets {
@@ -33,9 +36,18 @@ export interface ServiceDefinition {
   name: ServiceName;
   modules: (context: ServiceContext) => NonNullable<ModuleMetadata['imports']>;
   prepare?: (app: NestFastifyApplication, context: ServiceContext) => Promise<void>;
+  /** What takes its database from layout 1 to this release's, in order. Only ever add at the end. */
+  migrations?: Migration[];
+  /** At a stop, ends the connections that would never finish by themselves. */
+  endStreams?: (app: NestFastifyApplication) => void;
 }
 
 export interface RunningService {
+  name: ServiceName;
+  /** Takes no more requests, and lets those that it has finish until `cutOff` aborts. */
+  finishRequests: (cutOff: AbortSignal) => Promise<void>;
+  /** Lets deliveries finish, and leaves the consumer groups. */
+  finishDeliveries: () => Promise<void>;
   close: () => Promise<void>;
 }
 
@@ -50,14 +62,15 @@ export async function startService(
     { module: ServiceModule, imports: [PlatformModule.for(context), ...service.modules(context)] },
     new FastifyAdapter({
       requestTimeout: 120_000,
+      genReqId: requestIdOf,
       http: { maxHeaderSize: limits.headerBytes },
       // Shippers are given their addresses both ways.
       routerOptions: { ignoreTrailingSlash: true },
       // A malformed URL is refused before Nest's filter could give it our shape.
-      frameworkErrors: ({ message }: Error, _request: unknown, reply: FastifyReply) =>
-        void reply.status(400).send({ success: false, message }),
+      frameworkErrors: ({ message }: Error, { id }: FastifyRequest, reply: FastifyReply) =>
+        void reply.status(400).header(requestIdHeader, id).send({ success: false, message }),
     }),
-    { logger: new ServiceLogger(), bodyParser: false, abortOnError: false },
+    { bodyParser: false, abortOnError: false },
   );
 
   // After the modules' own guards, so that a request that it refuses has met the rate limit too.
@@ -68,6 +81,8 @@ export async function startService(
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
   refuseUndocumentedRoutes(fastify);
+  observeRequests(fastify, service.name, context.metrics);
+  const requests = new RequestsInFlight(fastify, context.draining);
 
   const transport = new BatchTransport(context.bus);
   app.connectMicroservice({ strategy: transport });
@@ -78,10 +93,12 @@ export async function startService(
   await app.listen(port, host);
 
   return {
-    close: async () => {
-      // Consumers finish first, while the database that they write to is still open.
-      await transport.close();
-      await app.close();
+    name: service.name,
+    finishRequests(cutOff) {
+      service.endStreams?.(app);
+      return requests.finish(cutOff);
     },
+    finishDeliveries: () => transport.close(),
+    close: () => app.close(),
   };
 }

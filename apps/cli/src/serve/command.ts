@@ -1,5 +1,6 @@
-import { messageOf } from '@guardianx/contracts';
 import { Command } from 'commander';
+import { exitWith } from '../fail';
+import { stopSignal } from '../stop-signal';
 import { services } from './services';
 
 const serviceList = [...services]
@@ -20,12 +21,9 @@ export const serveCommand = new Command('serve')
     `\nServices:\n${serviceList}\n\nExamples:\n  guardianx serve gateway\n  guardianx serve ingestion:normalise,store correlation:match,evaluate`,
   )
   .action(async (names: string[]) => {
+    // Before the slow imports, so that a signal during them is heard too.
+    const stop = stopSignal();
     const { serve } = await import('./serve');
-    try {
-      await serve(names);
-    } catch (error) {
-      // What did start would keep the process alive, half working.
-      console.error(`guardianx: ${messageOf(error)}`);
-      process.exit(1);
-    }
+    await serve(names, stop).catch(exitWith);
+    process.exit(0);
   });

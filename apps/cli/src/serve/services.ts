@@ -28,6 +28,9 @@ export const services = new Map<string, Entry>([
   ['response', { roles: [], load: () => import('@guardianx/response') }],
 ]);
 
+export const loadServices = (): Promise<ServiceDefinition[]> =>
+  Promise.all([...services.values()].map(async ({ load }) => (await load()).service));
+
 /** Reads `service` or `service:role,role` arguments. A service that is named twice runs once. */
 export function chooseServices(names: string[]): Entry[] {
   const chosen = new Map<string, Entry>();

@@ -21,6 +21,12 @@ export function portSetting(name: string): number | undefined {
   return port;
 }
 
+/** One for each of the three processes, if metrics are to be served. */
+export function metricsPorts(): number[] {
+  const first = portSetting('GUARDIANX_METRICS_PORT');
+  return first === undefined ? [] : [first, first + 1, first + 2];
+}
+
 export const innerHost = (): string => setting('GUARDIANX_HOST') ?? loopback;
 
 export function addressesOf({ host, port }: UpOptions): Addresses {

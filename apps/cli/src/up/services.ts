@@ -1,7 +1,7 @@
 import { routes } from '@guardianx/contracts';
 import { freePort, setting, type Program } from '@guardianx/local-servers';
 import { services } from '../serve/services';
-import { innerHost, portSetting, urlOf, type Addresses } from './addresses';
+import { innerHost, metricsPorts, portSetting, urlOf, type Addresses } from './addresses';
 import { call } from './client';
 import { readable } from './log-line';
 
@@ -68,14 +68,15 @@ export async function servicePrograms(
   };
   const [storage, detection] = [await freePort(), await freePort()];
   const secondPort = { GUARDIANX_ANOMALY_PORT: await freePort() };
-  const stage = (name: string, roles: string[], port: number): Program => {
+  const [, storageMetrics, detectionMetrics] = metricsPorts();
+  const stage = (name: string, roles: string[], port: number, metrics?: number): Program => {
     const own = { ...secondPort, GUARDIANX_INGESTION_PORT: port, GUARDIANX_CORRELATION_PORT: port };
     return {
       ...serve({
         name,
         title: name,
         roles,
-        settings: { ...settings, ...own },
+        settings: { ...settings, ...own, GUARDIANX_METRICS_PORT: metrics ?? '' },
         url: innerUrl(port),
       }),
       background: true,
@@ -102,8 +103,13 @@ export async function servicePrograms(
       url: urlOf(gateway),
     }),
     pipeline: [
-      stage('storage', ['ingestion:normalise,store'], storage),
-      stage('detection', ['correlation:match,evaluate', 'anomaly:measure,score'], detection),
+      stage('storage', ['ingestion:normalise,store'], storage, storageMetrics),
+      stage(
+        'detection',
+        ['correlation:match,evaluate', 'anomaly:measure,score'],
+        detection,
+        detectionMetrics,
+      ),
     ],
     pipelineUrls: { storage: innerUrl(storage), detection: innerUrl(detection) },
   };

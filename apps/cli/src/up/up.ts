@@ -5,9 +5,11 @@ import {
   startServers,
   Supervisor,
 } from '@guardianx/local-servers';
+import { misspellingsIn, readAllSettings } from '@guardianx/platform/settings';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { addressesOf, checkAddresses, urlOf, type Addresses } from './addresses';
+import { stopSignal } from '../stop-signal';
+import { addressesOf, checkAddresses, metricsPorts, urlOf, type Addresses } from './addresses';
 import type { UpOptions } from './options';
 import { secretOf } from './secret';
 import { servicePrograms } from './services';
@@ -18,11 +20,14 @@ const note = (message: string) => console.error(message);
 /** Tells other commands, such as `ingest`, where the folder's instance is. */
 const instanceFile = (dataDir: string) => join(dataDir, 'instance.json');
 
-/** A repeated signal changes nothing: under npm, one Ctrl-C arrives twice. */
-function stopSignal(): AbortSignal {
-  const stop = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
-  return stop.signal;
+/** Fails now, so that nobody waits through an install to hear of a mistake. */
+function checkSettings(): void {
+  for (const [name, warning] of misspellingsIn(process.env)) {
+    note(warning);
+    // Each service would say it again.
+    process.env[name] = '';
+  }
+  readAllSettings(process.env);
 }
 
 async function start(
@@ -34,7 +39,7 @@ async function start(
   const { dataDir } = supervisor;
   const url = urlOf(addresses.gateway);
   await checkAddresses(addresses);
-  reservePorts(addresses.gateway.port, addresses.syslog.port);
+  reservePorts(addresses.gateway.port, addresses.syslog.port, ...metricsPorts());
   const secret = setting('GUARDIANX_SECRET') ?? (await secretOf(dataDir));
   const describe = (more = {}) =>
     writeFile(instanceFile(dataDir), `${JSON.stringify({ version: 1, url, ...more })}\n`);
@@ -62,10 +67,11 @@ async function start(
 /** Runs the whole product on one data folder until it is told to stop. */
 export async function up(options: UpOptions): Promise<void> {
   const addresses = addressesOf(options);
+  checkSettings();
   const dataDir = resolve(options.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
 
-  const signal = stopSignal();
+  const signal = stopSignal(['SIGINT', 'SIGTERM', 'SIGHUP']);
   const stopAsked = new Promise((done) => signal.addEventListener('abort', done));
   // Signal handlers do not keep Node running, and between restarts nothing else might.
   const keepAlive = setInterval(() => undefined, 60_000);

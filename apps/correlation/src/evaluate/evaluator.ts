@@ -92,6 +92,7 @@ export class Evaluator {
         );
         drops = [...capped, ...table.prune(rules, now, state.horizon)];
         state.horizon = horizon;
+        this.observeNewAlerts(groups);
         this.metrics.countDrop('evaluate', 'rule-changed', outdated);
         for (const { events } of batches) this.metrics.countEvents('evaluate', events.length);
       };
@@ -99,6 +100,14 @@ export class Evaluator {
 
     void this.outbox.flush();
     await this.reportDrops(partition, rules, drops);
+  }
+
+  /** A rule that waits alerts with no new hit, and its wait is no slowness of ours. */
+  private observeNewAlerts(groups: AdvancedGroup[]): void {
+    for (const { hits, state, lastReceipt } of groups) {
+      if (hits.length > 0 && state.alerts.some(({ stage }) => stage === 'new'))
+        this.metrics.observeLatency('alert', lastReceipt);
+    }
   }
 
   /** Leaves out the groups of a demo that has been removed. Those past the limit come at the next tick. */

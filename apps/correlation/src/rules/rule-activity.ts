@@ -63,6 +63,11 @@ export class RuleActivity implements OnModuleInit {
     );
   }
 
+  async countDegraded(): Promise<number> {
+    const ruleIds = await this.documents.distinct('ruleId', { degradedUntil: { $gt: new Date() } });
+    return ruleIds.length;
+  }
+
   async of(ruleIds: string[]): Promise<Map<string, Activity>> {
     const totals = await this.documents
       .aggregate<{

@@ -5,6 +5,7 @@ import {
   ClientAddresses,
   Config,
   readBody,
+  requestIdHeader,
   Route,
   serviceUnavailable,
   type RequestWithCaller,
@@ -40,6 +41,7 @@ export class ProxyController {
       rewriteRequestHeaders: (_request, { expect, ...rest }) => ({
         ...rest,
         'x-forwarded-host': headers.host,
+        [requestIdHeader]: reply.request.id,
         ...this.addresses.vouchFor(address),
       }),
       ...(upstream === 'search' && { timeout: searchPatienceMs }),

@@ -7,7 +7,7 @@ import { Injectable } from '@nestjs/common';
 export class UpstreamReadiness {
   constructor(config: Config, readiness: Readiness, client: ServiceClient) {
     for (const upstream of Object.keys(config.upstreams) as (keyof Config['upstreams'])[]) {
-      readiness.require(upstream, () => client.call(upstream, routes.checkReady));
+      readiness.requireBehind(upstream, () => client.call(upstream, routes.checkReady));
     }
   }
 }

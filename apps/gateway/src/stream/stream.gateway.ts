@@ -46,6 +46,11 @@ export class StreamGateway implements OnGatewayInit {
     this.server.to(rooms[message.type]).emit('message', message);
   }
 
+  /** Closes the transports. A client that is told to disconnect would not come back by itself. */
+  dismissAll(): void {
+    this.server.engine.close();
+  }
+
   private readonly reviewAll = coalesce(async () => {
     await Promise.all([...this.server.sockets.sockets.values()].map((it) => this.review(it)));
   });

@@ -1,24 +1,8 @@
-import { messageOf, routes, topics, type SystemHealth, type Topic } from '@guardianx/contracts';
+import { messageOf, routes, type SystemHealth, type Topic } from '@guardianx/contracts';
 import { Bus, lagOf, coalesce } from '@guardianx/messaging';
 import { Config, ServiceClient } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
-
-/** Every consumer group that has a place to keep. */
-const stages: Record<string, Topic> = {
-  normalise: topics.rawLogs,
-  store: topics.events,
-  match: topics.events,
-  evaluate: topics.matches,
-  measure: topics.events,
-  physical: topics.physicalEvents,
-  presence: topics.physicalEvents,
-  incidents: topics.findings,
-  notify: topics.incidents,
-  playbooks: topics.incidents,
-  investigate: topics.incidents,
-  'dead-letters': topics.deadLetters,
-  audit: topics.auditEntries,
-};
+import { stages } from './stages';
 
 /** Longer than a service takes to give up on MongoDB, so that its own words come back. */
 const deadlineMs = 8000;

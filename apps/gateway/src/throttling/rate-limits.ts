@@ -17,6 +17,7 @@ const unlimited = new Set<RouteSpec | undefined>([
   routes.receiveAccessEvents,
   routes.checkLive,
   routes.checkReady,
+  routes.checkServing,
 ]);
 
 function budgetOf(context: ExecutionContext): keyof typeof perMinute {

@@ -1,4 +1,4 @@
-import { Metrics } from '@guardianx/platform';
+import { Metrics, serviceUnavailable } from '@guardianx/platform';
 import { HttpException, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { MessageChannel } from 'node:worker_threads';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -26,6 +26,7 @@ const searchesPerCaller = 8;
 @Injectable()
 export class SearchThreads implements OnModuleDestroy {
   private readonly queues = new Map<string, { limit: LimitFunction; searches: number }>();
+  private isStopping = false;
 
   constructor(
     private readonly workers: Piscina<SearchTask, SearchOutcome>,
@@ -33,6 +34,7 @@ export class SearchThreads implements OnModuleDestroy {
   ) {}
 
   async onModuleDestroy(): Promise<void> {
+    this.isStopping = true;
     await this.workers.destroy();
   }
 
@@ -42,6 +44,9 @@ export class SearchThreads implements OnModuleDestroy {
     queue.searches++;
     try {
       return await queue.limit(() => this.runNow(task, asker));
+    } catch (error) {
+      // A stop ends the threads under a search that outlasted it. That is no fault.
+      throw this.isStopping ? serviceUnavailable('search') : error;
     } finally {
       if (--queue.searches === 0) this.queues.delete(asker.id);
     }

@@ -21,6 +21,8 @@ export class StoreConsumer {
     const stored = await this.writer.write({ ...delivery, records });
     if (stored.length === 0) return;
     this.metrics.countEvents('store', stored.length);
+    for (const { value } of records)
+      if (!value.onlyFor) this.metrics.observeLatency('stored', value.origin.receivedAt);
 
     // After the commit, so that a browser that hears of an event can find it. Nothing waits for it.
     const value = this.sampler.sample(stored, Date.now());

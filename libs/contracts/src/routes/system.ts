@@ -44,6 +44,15 @@ export const systemRoutes = {
     summary: 'Answer 200 when ready for work, and 503 naming what is missing when not',
     response: z.object({ ready: z.literal(true) }),
   },
+  checkServing: {
+    method: 'GET',
+    path: '/api/health/serving',
+    upstream: 'gateway',
+    access: 'public',
+    anyAddress: true,
+    summary: 'Answer 200 when this replica should get requests, whatever the services behind it do',
+    response: z.object({ serving: z.literal(true) }),
+  },
   getOwnStorage: {
     method: 'GET',
     path: '/api/health/storage',

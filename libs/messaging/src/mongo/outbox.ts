@@ -31,6 +31,7 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
   private readonly entries: Collection<Entry>;
   private sweep: NodeJS.Timeout | undefined;
   private isFailing = false;
+  private isStopping = false;
 
   constructor(
     private readonly db: Db,
@@ -47,6 +48,7 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
 
   onModuleDestroy(): void {
     clearInterval(this.sweep);
+    this.isStopping = true;
   }
 
   async add<T>(
@@ -70,8 +72,8 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
       while (await this.entries.findOne({}, { projection: { _id: 1 } })) await this.relay();
       this.isFailing = false;
     } catch (error) {
-      // Another replica holds the entries, and is sending them.
-      if (error instanceof MongoOperationTimeoutError) return;
+      // Another replica holds the entries and is sending them, or the next start will.
+      if (error instanceof MongoOperationTimeoutError || this.isStopping) return;
       if (!this.isFailing) this.logger.warn(`Announcements are waiting: ${messageOf(error)}`);
       this.isFailing = true;
     }

@@ -6,7 +6,7 @@ import type { RequestWithCaller } from '../access/caller';
 import { presentedToken } from '../access/presented-token';
 import { requesterOf, type Requester } from '../access/requester';
 import { Config } from '../config';
-import { Metrics } from '../metrics';
+import { Metrics } from '../telemetry/metrics';
 import { auditTopicKey, sealedEntry, type Deed } from './audit-trail';
 import { failureType } from './failure-type';
 import { Repeats } from './repeats';

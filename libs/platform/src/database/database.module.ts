@@ -17,9 +17,12 @@ export interface DatabaseAddress {
   options: MongoClientOptions;
 }
 
+export const databaseName = ({ namespace }: Pick<Config, 'namespace'>, service: string): string =>
+  `${namespace}-${service}`;
+
 export function databaseOf(config: Config, service: ServiceName): DatabaseAddress {
   if (!config.mongoUri) throw new Error(`MONGODB_URI must be set for the ${service} service`);
-  const name = `${config.namespace}-${service}`;
+  const name = databaseName(config, service);
   return {
     uri: config.mongoUri,
     name,
@@ -56,15 +59,11 @@ export class DatabaseModule {
         {
           provide: Db,
           inject: [getConnectionToken(), Readiness],
-          useFactory: async (connection: Connection, readiness: Readiness) => {
+          useFactory: (connection: Connection, readiness: Readiness) => {
             const db = connection.getClient().db(name);
-            const { setName, msg } = await db.command({ hello: 1 });
-            if (setName === undefined && msg !== 'isdbgrid') {
-              throw new Error(
-                'MongoDB must be a replica set, even of one node, for its transactions. Start mongod with --replSet and run rs.initiate()',
-              );
-            }
-            if (vital) readiness.require('MongoDB', () => db.command({ ping: 1 }));
+            const ping = () => db.command({ ping: 1 });
+            if (vital) readiness.require('MongoDB', ping);
+            else readiness.watch('MongoDB', ping);
             return db;
           },
         },

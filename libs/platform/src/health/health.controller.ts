@@ -3,7 +3,7 @@ import { Controller, Header, Optional } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { Registry } from 'prom-client';
 import { Route } from '../http/route.decorator';
-import { Metrics } from '../metrics';
+import { Metrics } from '../telemetry/metrics';
 import { Readiness } from './readiness';
 import { storageOf } from './storage';
 
@@ -24,6 +24,12 @@ export class HealthController {
   async ready(): Promise<Reply<typeof routes.checkReady>> {
     await this.readiness.assertReady();
     return { ready: true };
+  }
+
+  @Route(routes.checkServing)
+  async serving(): Promise<Reply<typeof routes.checkServing>> {
+    await this.readiness.assertServing();
+    return { serving: true };
   }
 
   @Route(routes.getOwnStorage)

@@ -1,25 +1,17 @@
 import { createTransport } from 'nodemailer';
-import { z } from 'zod';
-import { readSettings } from '../config';
+import { isLoopback, mailSettings, readSettings } from '../settings';
 
 export interface MailSettings {
   url: string;
   from: string;
 }
 
-export const isLoopback = ({ hostname }: URL): boolean =>
-  /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-
-const schema = z.object({
-  GUARDIANX_SMTP_URL: z.url({ protocol: /^smtps?$/ }).optional(),
-  GUARDIANX_MAIL_FROM: z.string().optional(),
-});
-
 export function readMailSettings(environment: NodeJS.ProcessEnv): MailSettings | undefined {
-  const { GUARDIANX_SMTP_URL: url, GUARDIANX_MAIL_FROM: from } = readSettings(schema, environment);
-  if (url === undefined) return undefined;
-  if (from === undefined) throw new Error('GUARDIANX_SMTP_URL needs GUARDIANX_MAIL_FROM');
-  return { url, from };
+  const { GUARDIANX_SMTP_URL: url, GUARDIANX_MAIL_FROM: from } = readSettings(
+    mailSettings,
+    environment,
+  );
+  return url && from ? { url, from } : undefined;
 }
 
 /** The library's own would wait ten minutes for a server that has gone quiet. */
