@@ -7,6 +7,7 @@ export * from './audit';
 export * from './audited-routes';
 export * from './bytes';
 export * from './columns/event-columns';
+export * from './columns/short-ids';
 export type { RecordColumns } from './columns/record-columns';
 export * from './compliance';
 export * from './entity';

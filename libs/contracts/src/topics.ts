@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { roleSchema } from './access';
 import { alertSummarySchema } from './alert';
 import { anomalySummarySchema } from './anomaly';
-import { fromEventColumns, toEventColumns, type EventColumns } from './columns/event-columns';
+import { fromTopicColumns, toTopicColumns, type TopicColumns } from './columns/topic-columns';
 import {
   dateOrderSchema,
   formatChoiceSchema,
@@ -32,9 +32,9 @@ export type RecordOf<T> = T extends Topic<infer Value> ? Value : never;
 /** Checking every element would cost as much as storing it. A broken one ends as a dead letter. */
 const listOf = <T>() => z.custom<T[]>(Array.isArray);
 
-const eventsAsColumns = z.codec(z.custom<EventColumns>(), listOf<SecurityEvent>(), {
-  decode: fromEventColumns,
-  encode: toEventColumns,
+const eventsAsColumns = z.codec(z.custom<TopicColumns>(), listOf<SecurityEvent>(), {
+  decode: fromTopicColumns,
+  encode: toTopicColumns,
 });
 
 /** The raw record that something was made from. Stages use it to recognise their own replays. */

@@ -1,4 +1,10 @@
-import { cell, isScalar, structureColumnsOf, type SecurityEvent } from '@guardianx/contracts';
+import {
+  cell,
+  isScalar,
+  shortenIds,
+  structureColumnsOf,
+  type SecurityEvent,
+} from '@guardianx/contracts';
 import { deflate } from '@guardianx/platform/packing';
 import { blockFormat, type BlockHeader, type PackedParts } from './block';
 import { facetsOf } from './facets';
@@ -7,7 +13,7 @@ import { gramFilterOf } from './gram-filter';
 import { toLines } from './lines';
 import { outlineOf } from './log-outline';
 import { valuePartOf, type JsonParts, type LayoutPart } from './parts';
-import { shortenIds, shortenTimes } from './shorthand';
+import { shortenTimes } from './shorthand';
 import { termFilterOf } from './term-filter';
 
 import { codeValues, writeValues, type CodedColumn } from './values-part';

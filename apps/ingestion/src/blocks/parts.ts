@@ -1,6 +1,8 @@
 import {
   cell,
+  restoreIds,
   type RecordColumns,
+  type ShortIds,
   type StructureColumns,
   type TextColumns,
 } from '@guardianx/contracts';
@@ -8,7 +10,7 @@ import { hashText } from '@guardianx/detection';
 import type { Facet } from './facets';
 import { placesOf, type RecordName } from './field-places';
 import { Lines } from './lines';
-import { restoreIds, restoreTimes, type ShortIds } from './shorthand';
+import { restoreTimes } from './shorthand';
 import { readValues, type StoredColumn, type ValueReader } from './values-part';
 
 export interface BlockIndex {

@@ -55,8 +55,9 @@ export function fromColumns({ keys, values, shapes, shapeOfRow }: RecordColumns)
   );
   const taken = values.map(() => 0);
   return shapeOfRow.map((shape) => {
-    const row = { ...blanks[shape] };
-    for (const column of shapes[shape] ?? []) {
+    const columns = shapes[shape] ?? [];
+    const row = columns.length === 0 ? {} : { ...blanks[shape] };
+    for (const column of columns) {
       const next = taken[column] ?? 0;
       row[keys[column] ?? ''] = values[column]?.[next];
       taken[column] = next + 1;
