@@ -23,3 +23,22 @@ test.each([
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
 });
+
+test('finds a few words as it finds them among many, in any letter case and script', () => {
+  const word = fc.string({ unit: fc.constantFrom(...'iks.\\[é'), minLength: 1, maxLength: 3 });
+  const text = fc.string({ unit: fc.constantFrom(...'iIİıkK\u212AsSſß.\\[éÉ \n'), size: 'medium' });
+  const others = Array.from({ length: 20 }, (_, number) => `~${number + 10}`);
+  const foundBy = (written, line) => {
+    const words = [...new Set(written.map(wordOf))].sort();
+    const automaton = new Automaton(words);
+    return [...automaton.found.slice(0, automaton.search(line))].map((at) => words[at]).sort();
+  };
+  const property = fc.property(
+    fc.array(word, { minLength: 1, maxLength: 3 }),
+    text,
+    (few, line) => {
+      expect(foundBy(few, line)).toEqual(foundBy([...few, ...others], line));
+    },
+  );
+  fc.assert(property, { seed: 5, numRuns: 500 });
+});

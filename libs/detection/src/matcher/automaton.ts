@@ -1,3 +1,4 @@
+import { screenOf } from './screen';
 import { shortestSieved, Sieve } from './sieve';
 import { symbols, unitsOf } from './symbols';
 import { step, trieOf, wordCell } from './trie';
@@ -13,6 +14,7 @@ export class Automaton {
   private readonly lastFoundIn: Float64Array;
   private readonly shortest: number;
   private readonly sieve: Sieve | undefined;
+  private readonly screen: RegExp | undefined;
   private searches = 0;
   /** After a search, its first cells hold the indexes of the words that were found. */
   readonly found: Int32Array;
@@ -25,12 +27,13 @@ export class Automaton {
     this.shortest = words.reduce((least, { length }) => Math.min(least, length), 2 ** 29);
     const isSieved = words.length > 0 && this.shortest >= shortestSieved;
     this.sieve = isSieved ? new Sieve(words, this.shortest) : undefined;
+    this.screen = screenOf(words);
   }
 
   /** How many different words the text contains. */
   search(text: string): number {
     const { length } = text;
-    if (length < this.shortest) return 0;
+    if (length < this.shortest || this.screen?.test(text) === false) return 0;
     const units = unitsOf(text);
     const { symbols, cells, sieve, shorter, lastFoundIn, found } = this;
     const search = ++this.searches;

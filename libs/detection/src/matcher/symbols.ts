@@ -25,6 +25,21 @@ let table: Uint8Array | undefined;
 export const symbols = (): Uint8Array =>
   (table ??= Uint8Array.from({ length: 0x10000 }, (_, code) => symbolOf(code)));
 
+const unitsBySymbol = new Map<string, number[]>();
+
+/** The code units that the automaton takes for this character. */
+export function unitsOfSymbol(symbol: string): number[] {
+  let units = unitsBySymbol.get(symbol);
+  if (!units) {
+    units = [];
+    const [known, wanted] = [symbols(), symbol.charCodeAt(0)];
+    for (let at = known.indexOf(wanted); at >= 0; at = known.indexOf(wanted, at + 1))
+      units.push(at);
+    unitsBySymbol.set(symbol, units);
+  }
+  return units;
+}
+
 /** A text as the automaton sees it. Texts that differ only in letter case give the same. */
 export function wordOf(text: string): string {
   if (/^[ -~]*$/.test(text)) return text.toLowerCase();
