@@ -89,8 +89,28 @@ describe('packed documents', () => {
       alerts: [],
       unpaired,
     });
-    await journal.write(undefined, 4, { segment: 1, groups: [group], deleteBefore: 0 });
+    await journal.write(undefined, 4, {
+      segment: 1,
+      groups: [group],
+      edits: new Map(),
+      deleteBefore: 0,
+    });
     expect((await journal.load(4)).get(identityOf(identity)).state).toEqual(group.state);
+  });
+
+  it('of rule state, version 4, change the hits that an earlier segment holds', async () => {
+    const identity = ['rule', 3, null, ['mira']];
+    const hit = (sincePrevious) => [sincePrevious, 0, 1, 1, 'servers', 0, null];
+    const versions = [
+      [hit(1000), hit(1000), hit(1000)],
+      [[1, 2], hit(4000)],
+    ];
+    for (const [segment, hits] of versions.entries()) {
+      const groups = packed([[identity, 9000, hits, [], null, null]]);
+      await db.collection('rule-state').insertOne({ v: 4, partition: 5, segment, groups });
+    }
+    const { state } = (await new StateJournal(db).load(5)).get(identityOf(identity));
+    expect(state.hits.map(({ time }) => time)).toEqual([2000, 3000, 4000]);
   });
 
   it("of a horizon, version 1, keep their sources' clocks", async () => {

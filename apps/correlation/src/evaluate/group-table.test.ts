@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { GroupTable, identityOf } from './group-table';
+import { replay, toStored } from './stored-group';
 
 const logic = { windowMs: 1000, quietMs: 1000 };
 const rules = new Map([['rule', { logicRevision: 1, logic }]]);
@@ -7,8 +8,11 @@ const identity = (name) => identityOf(['rule', 1, null, [`${name}`]]);
 const group = (name, hits, receivedAt = 0) => ({
   identity: identity(name),
   receivedAt,
-  state: { hits: Array(hits).fill({}), alerts: [] },
+  state: { hits: Array(hits).fill({ time: 0 }), alerts: [] },
 });
+
+const storedOf = ({ groups, edits }) =>
+  JSON.parse(JSON.stringify(groups.map((it) => toStored(it, edits.get(it)))));
 
 /** A table, with a list in the place of the journal's collection. */
 function journalled() {
@@ -26,6 +30,13 @@ function journalled() {
       for (const step of journal) loaded.apply({ ...step, deleteBefore: 0 });
       return loaded;
     },
+    /** By way of what is stored. */
+    replayed() {
+      const loaded = new GroupTable();
+      for (const step of journal) replay(loaded, step.segment, storedOf(step));
+      return loaded;
+    },
+    lastStored: () => storedOf(journal.at(-1)),
     size: () => ({
       segments: journal.length,
       hits: journal
@@ -54,6 +65,50 @@ it('is rebuilt from its journal with the latest version of every group', () => {
     }),
     { seed: 1 },
   );
+});
+
+const hitAt = (time) => ({ time, receivedAt: 0, count: 1, steps: 1, source: 'servers' });
+const withHits = (name, hits) => ({ ...group(name, 0), state: { hits, alerts: [] } });
+
+it('is rebuilt from edits, whichever hits come, go and change, and whatever segments are deleted', () => {
+  const change = fc.record({
+    name: fc.nat(2),
+    added: fc.array(fc.nat(40), { maxLength: 60, size: 'max' }),
+    droppedEvery: fc.integer({ min: 1, max: 60 }),
+    changedEvery: fc.integer({ min: 1, max: 60 }),
+    // A large group that is rewritten, so that the journal must be cut.
+    ballast: fc.constantFrom(0, 0, 6000),
+  });
+  fc.assert(
+    fc.property(fc.array(change, { minLength: 20, maxLength: 50 }), (changes) => {
+      const { table, commit, replayed } = journalled();
+      for (const { name, added, droppedEvery, changedEvery, ballast } of changes) {
+        const hits = (table.get(identity(name))?.state.hits ?? [])
+          .filter((_hit, at) => (at + 1) % droppedEvery !== 0)
+          .map((hit, at) => (at % changedEvery === 0 ? { ...hit, count: hit.count + 1 } : hit))
+          .concat(added.map(hitAt))
+          .sort((a, b) => a.time - b.time);
+        commit([withHits(name, hits), withHits('ballast', Array(ballast).fill(hitAt(0)))]);
+      }
+      const loaded = replayed();
+      for (const { name } of changes)
+        expect(loaded.get(identity(name)).state).toEqual(table.get(identity(name)).state);
+    }),
+    { seed: 1, numRuns: 15 },
+  );
+});
+
+it('writes what a large group gains, and only now and then all of it', () => {
+  const { commit, lastStored, replayed } = journalled();
+  let hits = Array.from({ length: 1000 }, (_, time) => hitAt(time));
+  let written = 0;
+  for (let time = 1000; time < 1640; time++) {
+    hits = [...hits.slice(1), hitAt(time)];
+    commit([withHits('busy', hits)]);
+    written += lastStored()[0][2].length;
+  }
+  expect(written).toBeLessThan(640 * 40);
+  expect(replayed().get(identity('busy')).state.hits).toEqual(hits);
 });
 
 it.each([

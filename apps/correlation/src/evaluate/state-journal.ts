@@ -1,115 +1,21 @@
 import { portionsOf } from '@guardianx/contracts';
-import type { Hit, HitValues, OpenAlert, Report, Wait } from '@guardianx/detection';
 import { pack, unpack } from '@guardianx/platform/packing';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
-import {
-  GroupTable,
-  identityOf,
-  weightOf,
-  type Group,
-  type IdentityParts,
-  type JournalStep,
-} from './group-table';
+import { GroupTable, weightOf, type Group, type JournalStep } from './group-table';
+import { replay, toStored, type StoredGroup } from './stored-group';
 
 /** A large segment is several of these. */
 interface SegmentDocument {
-  /** Version 1 has no values in its hits and no waits in its groups. Version 3 adds backfill and twins. */
-  v: 1 | 2 | 3;
+  /** Version 1 has no values in its hits and no waits in its groups. Version 3 adds backfill and twins, and 4 edits. */
+  v: 1 | 2 | 3 | 4;
   partition: number;
   segment: number;
   groups: Buffer;
 }
 
-/** Hits are nearly all of the state, so they are kept without their keys and with small numbers. */
-type StoredHit = [
-  sincePrevious: number,
-  age: number,
-  count: number,
-  steps: number,
-  source: string,
-  flags: number,
-  evidence: string | null,
-  values?: HitValues,
-];
-type StoredGroup = [
-  identity: IdentityParts,
-  receivedAt: number,
-  hits: StoredHit[],
-  alerts: OpenAlert[],
-  waits?: Wait[] | null,
-  unpaired?: Report[] | null,
-];
-
-const [countedFlag, backfillFlag] = [1, 2];
-
 /** Far below MongoDB's 16 MiB, even for values that do not compress. */
 const weightPerDocument = 50_000;
-
-function toStored({
-  identity,
-  receivedAt: latest,
-  state: { hits, alerts, waits, unpaired },
-}: Group): StoredGroup {
-  let previous = 0;
-  const stored = hits.map(
-    ({
-      time,
-      receivedAt,
-      count,
-      steps,
-      source,
-      counted,
-      backfill,
-      evidence,
-      values,
-    }): StoredHit => {
-      const sincePrevious = time - previous;
-      previous = time;
-      const hit: StoredHit = [
-        sincePrevious,
-        latest - receivedAt,
-        count,
-        steps,
-        source,
-        (counted ? countedFlag : 0) | (backfill ? backfillFlag : 0),
-        evidence ?? null,
-      ];
-      if (values) hit.push(values);
-      return hit;
-    },
-  );
-  return [
-    [identity.ruleId, identity.logicRevision, identity.demoRun, identity.values],
-    latest,
-    stored,
-    alerts,
-    waits ?? null,
-    unpaired ?? null,
-  ];
-}
-
-function fromStored([identity, latest, stored, alerts, waits, unpaired]: StoredGroup): Group {
-  let time = 0;
-  const hits = stored.map(
-    ([sincePrevious, age, count, steps, source, flags, evidence, values]): Hit => ({
-      time: (time += sincePrevious),
-      receivedAt: latest - age,
-      count,
-      steps,
-      source,
-      values,
-      evidence: evidence ?? undefined,
-      ...((flags & countedFlag) !== 0 && { counted: true }),
-      ...((flags & backfillFlag) !== 0 && { backfill: true }),
-    }),
-  );
-  return {
-    identity: identityOf(identity),
-    receivedAt: latest,
-    state: { hits, alerts, waits: waits ?? undefined, unpaired: unpaired ?? undefined },
-  };
-}
 
 /** Keeps a `GroupTable` in MongoDB. */
 @Injectable()
@@ -130,11 +36,7 @@ export class StateJournal implements OnModuleInit {
       { partition },
       { sort: { segment: 1 } },
     )) {
-      table.apply({
-        segment,
-        groups: (unpack(groups) as StoredGroup[]).map(fromStored),
-        deleteBefore: 0,
-      });
+      replay(table, segment, unpack(groups) as StoredGroup[]);
     }
     return table;
   }
@@ -142,10 +44,12 @@ export class StateJournal implements OnModuleInit {
   async write(
     session: ClientSession,
     partition: number,
-    { segment, groups, deleteBefore }: JournalStep,
+    { segment, groups, edits, deleteBefore }: JournalStep,
   ): Promise<void> {
-    const documents = [...portionsOf(groups, weightOf, weightPerDocument)].map(
-      (part) => ({ v: 3, partition, segment, groups: pack(part.map(toStored)) }) as const,
+    const weight = (group: Group) => weightOf(group, edits.get(group));
+    const stored = (group: Group) => toStored(group, edits.get(group));
+    const documents = [...portionsOf(groups, weight, weightPerDocument)].map(
+      (part) => ({ v: 4, partition, segment, groups: pack(part.map(stored)) }) as const,
     );
     await this.segments.bulkWrite(
       [

@@ -18,16 +18,16 @@ import { withoutTwins } from './twins';
 function thinEvidence(hits: Hit[], kindOf: (hit: Hit) => number | string): Hit[] {
   if (hits.length <= evidenceLimit) return hits;
   const kept = new Map<number | string, number>();
-  return hits
-    .toReversed()
-    .map((hit) => {
-      if (hit.evidence === undefined) return hit;
-      const kind = kindOf(hit);
-      const newer = kept.get(kind) ?? 0;
-      kept.set(kind, newer + 1);
-      return newer < evidenceLimit ? hit : { ...hit, evidence: undefined };
-    })
-    .reverse();
+  const thinned = [...hits];
+  for (let at = hits.length - 1; at >= 0; at--) {
+    const hit = hits[at];
+    if (hit?.evidence === undefined) continue;
+    const kind = kindOf(hit);
+    const newer = kept.get(kind) ?? 0;
+    kept.set(kind, newer + 1);
+    if (newer >= evidenceLimit) thinned[at] = { ...hit, evidence: undefined };
+  }
+  return thinned;
 }
 
 function withJudgement(
@@ -44,22 +44,30 @@ function withJudgement(
   return waits.length > 0 ? { hits, alerts, waits } : { hits, alerts };
 }
 
+/** Hits over a window before the earliest arrival share no window with any, and stay as they were judged. */
+function withRolling(state: GroupState, arrivals: Hit[], logic: WindowLogic): GroupState {
+  const earliest = arrivals.reduce((least, { time }) => Math.min(least, time), Infinity);
+  const settled = 1 + state.hits.findLastIndex(({ time }) => time < earliest - logic.windowMs);
+  const timeline = [...state.hits.slice(settled), ...arrivals].sort(byTime);
+  const windows = findWindows(timeline, logic);
+  const { hits, alerts } = raiseAlerts(state.alerts, timeline, windows, logic.quietMs);
+  const all = state.hits.slice(0, settled).concat(hits);
+  return { hits: thinEvidence(all, ({ steps }) => steps), alerts };
+}
+
 function withHits(
   state: GroupState,
   arrivals: Hit[],
   logic: WindowLogic,
   moment: Moment,
 ): GroupState {
-  const { stage, absence, travel, windowMs, quietMs } = logic;
-  const timeline = [...state.hits, ...arrivals].sort(byTime);
-  if (stage) return withJudgement(state, judgeStages(timeline, stage, moment), logic);
-  if (travel) return withJudgement(state, judgeTravel(timeline, travel, logic), logic);
+  const { stage, absence, travel, windowMs } = logic;
+  const timeline = () => [...state.hits, ...arrivals].sort(byTime);
+  if (stage) return withJudgement(state, judgeStages(timeline(), stage, moment), logic);
+  if (travel) return withJudgement(state, judgeTravel(timeline(), travel, logic), logic);
   if (absence)
-    return withJudgement(state, judgeAbsence(timeline, absence, windowMs, moment), logic);
-
-  const windows = findWindows(timeline, logic);
-  const { hits, alerts } = raiseAlerts(state.alerts, timeline, windows, quietMs);
-  return { hits: thinEvidence(hits, ({ steps }) => steps), alerts };
+    return withJudgement(state, judgeAbsence(timeline(), absence, windowMs, moment), logic);
+  return withRolling(state, arrivals, logic);
 }
 
 /**

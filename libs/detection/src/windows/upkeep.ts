@@ -37,7 +37,9 @@ function windowNumbers(logic: WindowLogic): ((hit: Hit) => number) | undefined {
 export function expireGroup(state: GroupState, logic: WindowLogic, now: number): GroupState {
   const oldest = now - lifetimeMs(logic);
   const { hits, alerts } = forgetAlerts(state, (alert) => alert.receivedAt < oldest);
-  const fresh = hits.filter((hit) => hit.receivedAt >= oldest);
+  const isFresh = (hit: Hit) => hit.receivedAt >= oldest;
+  if (hits.every(isFresh)) return { ...state, hits, alerts };
+  const fresh = hits.filter(isFresh);
   const numberOf = windowNumbers(logic);
   if (!numberOf) return { ...state, hits: fresh, alerts };
   const live = new Set(fresh.map(numberOf));
@@ -55,17 +57,20 @@ export function settleGroup(state: GroupState): GroupState {
 /** Keeps the newest of each kind of hit, so that a flood of one step or value cannot push out another. */
 function newestOfEachKind(hits: Hit[], limit: number, byValue: boolean): Hit[] {
   const seen = new Map<number | string, number>();
-  const ranked = hits.toReversed().map((hit) => {
+  const newestFirst = hits.toReversed();
+  const ranks = newestFirst.map((hit) => {
     const kind = byValue ? String(hit.values) : hit.steps;
     const rank = seen.get(kind) ?? 0;
     seen.set(kind, rank + 1);
-    return { hit, rank };
+    return rank;
   });
-  return ranked
-    .sort((a, b) => a.rank - b.rank)
-    .slice(0, limit)
-    .map(({ hit }) => hit)
-    .sort((a, b) => a.time - b.time);
+  // The limit falls within one rank, of which the newest get the room that is left.
+  const sorted = Int32Array.from(ranks).sort();
+  const lastRank = sorted[limit] ?? Infinity;
+  let room = limit - sorted.indexOf(lastRank);
+  return newestFirst
+    .filter((_hit, at) => Number(ranks[at]) < lastRank || (ranks[at] === lastRank && room-- > 0))
+    .reverse();
 }
 
 function newestWindows(hits: Hit[], limit: number, numberOf: (hit: Hit) => number): Hit[] {
