@@ -288,6 +288,24 @@ it('answers as a plain filter over all events does', async () => {
   );
 }, 180_000);
 
+it('stops counting once a field has as many values as were asked for', async () => {
+  for (let block = 0; block < 3; block++) {
+    const fields = (row) => ({ 'crowd.member': `${block}/${row % 20}` });
+    await write(Array.from({ length: 1000 }, (_, row) => at(now - block, { fields: fields(row) })));
+  }
+  const query = { ...everything, q: 'crowd.member:*', field: ['crowd.member'], limit: 1 };
+  const counted = async (untilDistinct) => {
+    const { total, fields } = await ask('counts', { ...query, untilDistinct });
+    return { total, ...fields[0] };
+  };
+
+  expect(await counted(61)).toMatchObject({ total: 3000, distinct: 60, isExact: true });
+  const early = await counted(11);
+  expect(early.isExact).toBe(false);
+  expect(early.distinct).toBeGreaterThanOrEqual(11);
+  expect(early.total).toBeLessThan(3000);
+});
+
 it('neither repeats nor loses an event while others arrive between pages', async () => {
   const before = Array.from({ length: 2500 }, (_, n) => at(now - (n % 20) * minute));
   for (let start = 0; start < 2500; start += 500)

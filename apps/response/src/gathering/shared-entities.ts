@@ -9,7 +9,7 @@ import {
 } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import type { FindingRecord, Involved } from '../incidents/records';
-import { compileList, mostPeers, networkOf, peerSearchesOf } from './sharing';
+import { compileList, mostPeers, networkOf, peerSearchesOf, type PeerSearch } from './sharing';
 import type { SharingOf } from './ties';
 
 interface ListRecord {
@@ -141,14 +141,21 @@ export class SharedEntities implements OnModuleInit {
   }
 
   private async lookUp({ entity, finding }: Naming, signal: AbortSignal): Promise<string | null> {
-    for (const search of peerSearchesOf(entity, finding.demo, Date.parse(finding.firstEventAt))) {
-      // A search that runs out of time answers with what it has, which for a busy entity is enough.
-      const query = { ...search, limit: 1, timeout: lookUpSeconds / 4 };
-      const { fields } = await this.services.read(routes.searchCounts, { query }, signal);
-      const crowd = fields.find(({ distinct }) => distinct > mostPeers);
-      if (crowd) return `Seen with ${crowd.distinct} ${peerNames[crowd.field]} in ordinary events`;
+    const firstAt = Date.parse(finding.firstEventAt);
+    const { screen, searches } = peerSearchesOf(entity, finding.demo, firstAt);
+    if (screen && !(await this.crowdIn(screen, signal))) return null;
+    for (const search of searches) {
+      const crowd = await this.crowdIn(search, signal);
+      if (crowd) return `Seen with over ${mostPeers} ${peerNames[crowd]} in ordinary events`;
     }
     return null;
+  }
+
+  /** A field with too many values. A busy entity is in every block, and is known by the first few. */
+  private async crowdIn(search: PeerSearch, signal: AbortSignal): Promise<string | undefined> {
+    const query = { ...search, limit: 1, untilDistinct: mostPeers + 1, timeout: lookUpSeconds / 4 };
+    const { fields } = await this.services.read(routes.searchCounts, { query }, signal);
+    return fields.find(({ distinct }) => distinct > mostPeers)?.field;
   }
 
   /** The first replica's judgement stands. */

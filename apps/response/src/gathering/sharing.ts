@@ -21,32 +21,43 @@ export interface PeerSearch {
   to: string;
 }
 
+/** An entity is busy if any of `searches` finds a crowd. None can unless `screen` does. */
 export function peerSearchesOf(
   { kind, value }: Entity,
   demo: boolean,
   firstAt: number,
-): PeerSearch[] {
+): { screen?: PeerSearch; searches: PeerSearch[] } {
   const scope = `${demo ? '' : 'NOT '}metadata.demo:true NOT sourceType:${anomalyNoticeType}`;
-  const search = (name: string, outcome: string, field: string[], until = firstAt - marginMs) => ({
-    q: `${termFor(name, value)} ${outcome} ${scope}`,
+  const search = (who: string, outcome: string, field: string[], until = firstAt - marginMs) => ({
+    q: `${who} ${outcome} ${scope}`,
     field,
     from: new Date(firstAt - historyMs).toISOString(),
     to: new Date(until).toISOString(),
   });
+  const as = (name: string) => termFor(name, value);
   // Failures never count: an address that guesses at many accounts is no proxy.
   const [unfailing, successful] = ['NOT event.outcome:failure', 'event.outcome:success'];
-  if (kind === 'person') return [];
-  if (kind === 'user') return [search('user.name', unfailing, ['host.name'])];
-  if (kind === 'host') return [search('host.name', unfailing, ['user.name', 'source.ip'])];
-  const called = search('destination.ip', unfailing, ['source.ip']);
+  if (kind === 'person') return { searches: [] };
+  if (kind === 'user') return { searches: [search(as('user.name'), unfailing, ['host.name'])] };
+  if (kind === 'host')
+    return { searches: [search(as('host.name'), unfailing, ['user.name', 'source.ip'])] };
+
+  const [caller, callee] = [as('source.ip'), as('destination.ip')];
+  const peers = ['user.name', 'host.name', 'source.ip'];
+  const screen = search(`(${caller} OR ${callee})`, unfailing, peers, firstAt + marginMs);
+  const called = search(callee, unfailing, ['source.ip']);
   // A scanner reaches many hosts too, so from outside only accounts that got in count.
-  if (!isInsideAddress(value)) return [search('source.ip', successful, ['user.name']), called];
-  return [
-    search('source.ip', unfailing, ['user.name', 'host.name']),
-    // With no margin, so that a gateway is known on the first day.
-    search('source.ip', successful, ['user.name'], firstAt + marginMs),
-    called,
-  ];
+  if (!isInsideAddress(value))
+    return { screen, searches: [search(caller, successful, ['user.name']), called] };
+  return {
+    screen,
+    searches: [
+      search(caller, unfailing, ['user.name', 'host.name']),
+      // With no margin, so that a gateway is known on the first day.
+      search(caller, successful, ['user.name'], firstAt + marginMs),
+      called,
+    ],
+  };
 }
 
 /** The tests for a listed network, or undefined for an entry that is none. */

@@ -111,7 +111,7 @@ describe('gathering', () => {
     const [first] = await incidentsOf('address:192.0.2.80', [1, 1, 1]);
     expect(first.entities.find(({ kind }) => kind === 'address').isCommon).toBe(true);
     expect((await app.call(routes.getSharedEntities)).learnt).toEqual([
-      { entity: 'address:192.0.2.80', reason: 'Seen with 15 users in ordinary events' },
+      { entity: 'address:192.0.2.80', reason: 'Seen with over 10 users in ordinary events' },
     ]);
   });
 

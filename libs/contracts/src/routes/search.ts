@@ -134,6 +134,12 @@ export const searchRoutes = {
       field: repeated(fieldNameSchema, limits.countedFields),
       limit: upTo(limits.pageSize, 10),
       sort: z.enum(['most', 'least']).default('most'),
+      untilDistinct: z.coerce
+        .number()
+        .int()
+        .min(1)
+        .optional()
+        .describe('Stop once a field has this many different values. No count is then exact'),
     }),
     response: z.object({
       total: z.number(),

@@ -11,7 +11,7 @@ export async function countValues(
   query: Query<typeof routes.searchCounts>,
   run: SearchRun,
 ): Promise<Answer<typeof routes.searchCounts>> {
-  const { field: fields, limit, sort } = query;
+  const { field: fields, limit, sort, untilDistinct = Infinity } = query;
   const counters = fields.map((field) => ({
     read: fieldReader(field),
     counter: new ValueCounter(field, fields.length),
@@ -21,12 +21,20 @@ export async function countValues(
     total += count;
     for (const { read, counter } of counters) counter.add(read(event), count);
   };
-  const answer = () => ({ total, fields: counters.map(({ counter }) => counter.top(limit, sort)) });
+  let hasEnough = false;
+  const answer = () => ({
+    total,
+    fields: counters.map(({ counter }) => ({
+      ...counter.top(limit, sort),
+      ...(hasEnough && { isExact: false }),
+    })),
+  });
   const isInHeaders = fields.every((field) => facetFields.some((name) => name === field));
 
   run.soFar = answer;
   await new Scan(store, filterOf(query), run).visit({
     fields,
+    isDone: () => (hasEnough = counters.some(({ counter }) => counter.distinct >= untilDistinct)),
     onCandidate({ header, verdicts, isSettled }) {
       if (!isInHeaders || !isSettled) return false;
       header.facets.forEach(

@@ -20,6 +20,10 @@ export class ValueCounter {
     this.room = budget / fieldsCounted;
   }
 
+  get distinct(): number {
+    return Math.max(this.counts.size, this.distinctAtLeast);
+  }
+
   /** An event with a list counts once for each different element. */
   add(value: FieldValue | undefined, events: number): void {
     if (value === undefined || (Array.isArray(value) && value.length === 0)) this.missing += events;
@@ -37,7 +41,7 @@ export class ValueCounter {
     return {
       field: this.field,
       values: values.slice(0, limit),
-      distinct: Math.max(this.counts.size, this.distinctAtLeast),
+      distinct: this.distinct,
       missing: this.missing,
       isExact: this.distinctAtLeast === 0,
     };
