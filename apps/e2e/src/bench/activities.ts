@@ -17,6 +17,7 @@ export const sources = {
   network: { sourceType: 'siem-generic', format: 'syslog' },
   applications: { sourceType: 'siem-generic', format: 'json' },
   'web-access': { sourceType: 'siem-generic', format: 'raw' },
+  workstations: { sourceType: 'windows-event', format: 'json' },
 } as const;
 
 function bsdTime(time: Date): string {

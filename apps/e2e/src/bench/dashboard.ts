@@ -1,19 +1,8 @@
-import { routes } from '@guardianx/contracts';
-import type { Client } from '@guardianx/testing';
-
 export interface Latencies {
   /** In milliseconds, by call. */
   byCall: Map<string, number[]>;
   failures: string[];
 }
-
-/** Makes an open dashboard's calls until the returned function is called. */
-export const watchDashboard = (client: Client, from: string) =>
-  watchCalls({
-    'events page': () => client.request(routes.listEvents, { query: { from } }),
-    'events summary': () => client.request(routes.summariseEvents, { query: { from } }),
-    alerts: () => client.request(routes.listAlerts),
-  });
 
 /** Once a second, by the clock, since waiting for a slow answer would hide the slow ones after it. */
 export function watchCalls(

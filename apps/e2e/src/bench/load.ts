@@ -1,7 +1,15 @@
 import { routes, type Reply } from '@guardianx/contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-async function send(url: string, apiKey: string, body: Buffer): Promise<void> {
+export interface Settings {
+  events: number;
+  /** Events in a request. */
+  batch: number;
+  /** Requests under way at once. */
+  senders: number;
+}
+
+export async function send(url: string, apiKey: string, body: Buffer): Promise<void> {
   for (;;) {
     const response = await fetch(url + routes.ingest.path, {
       method: 'POST',

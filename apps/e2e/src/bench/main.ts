@@ -1,5 +1,4 @@
 import { anomalyMethods, messageOf, type AnomalyMethod } from '@guardianx/contracts';
-import { createInstance } from '@guardianx/testing';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { setFlagsFromString } from 'node:v8';
 import { measureMonths } from './anomalies/measure-month';
@@ -7,15 +6,19 @@ import { CleanUp } from './clean-up';
 import { compareWithSec } from './detection/compare-sec';
 import { measureSigma } from './detection/sigma-speed';
 import { measureIndicators } from './indicators/measure-indicators';
-import { measure, type Settings } from './measure';
+import type { Settings } from './load';
 import { measureNab } from './nab/measure-nab';
 import { measureParsers } from './parsers';
-import { report } from './report';
+import { measureGrowth } from './pipeline/growth';
+import { measureIdle } from './pipeline/idle';
+import { measureLatency } from './pipeline/latency';
+import { compareThroughput } from './pipeline/throughput';
 import { compareSearch } from './search/compare';
 import { arrivals, type Arrival } from './search/corpus';
 import { measureSeries } from './series/measure-series';
 import { measureScale } from './search/scale';
 import { measureStorm } from './storm/measure-storm';
+import { mixes, type Mix } from './workload';
 
 interface Options extends Omit<Settings, 'events'> {
   parsers?: true;
@@ -23,7 +26,12 @@ interface Options extends Omit<Settings, 'events'> {
   sigmaRules: string;
   nab?: true | AnomalyMethod[];
   nabData: string;
-  pipeline?: true;
+  pipeline?: true | Mix;
+  peer: boolean;
+  shippedRules: boolean;
+  latency?: true;
+  growth?: true;
+  idle?: true;
   indicators?: true;
   months?: true;
   series?: true;
@@ -58,7 +66,14 @@ const program = new Command('npm run bench --')
       anomalyMethods,
     ),
   )
-  .option('--pipeline', 'the whole path from the gateway to stored events and alerts')
+  .addOption(
+    new Option('--pipeline [mix]', 'the whole path, beside OpenSearch indexing').choices(
+      Object.keys(mixes),
+    ),
+  )
+  .option('--latency', 'from intake to the alert in a browser, at half of the top rate')
+  .option('--growth', 'the cost of an event at ten times the data; not in a plain run')
+  .option('--idle', 'CPU and memory with nothing to do')
   .option('--indicators', 'the whole path with a million indicators, beside it with none')
   .option('--months', 'attacks found and false anomalies, in simulated months of a company')
   .option('--series', 'anomaly detection on 100,000 series')
@@ -70,8 +85,10 @@ const program = new Command('npm run bench --')
     ),
   )
   .option('--events <count>', 'how many (default: a million; ten for --scale)', atLeast(1000))
-  .option('--sigma-rules <file>', "detection: a tar archive of SigmaHQ's rules", sharedRules)
+  .option('--sigma-rules <file>', "a tar archive of SigmaHQ's rules", sharedRules)
   .option('--nab-data <folder>', "nab: a folder with NAB's data and labels", sharedNab)
+  .option('--no-shipped-rules', "pipeline: SigmaHQ's alone, and one that shows the end")
+  .option('--no-peer', 'pipeline: leave OpenSearch out')
   .option('--batch <count>', 'pipeline: events in a request', atLeast(1), 1000)
   .option('--senders <count>', 'pipeline: requests under way at once', atLeast(1), 2)
   .option('--sighted <count>', "indicators: how many are the events' own addresses", atLeast(1), 50)
@@ -82,26 +99,13 @@ const program = new Command('npm run bench --')
 const options = program.opts<Options>();
 const { parsers, detection, nab, months, pipeline, indicators, series, storm, search, scale } =
   options;
-const { events = 1_000_000, delivery, dataDir } = options;
+const { latency, growth, idle, events = 1_000_000, delivery, dataDir } = options;
 const parts = [parsers, detection, nab, months, pipeline, indicators, series, storm, search, scale];
-const isPlain = parts.every((part) => part === undefined);
+const isPlain = [...parts, latency, growth, idle].every((part) => part === undefined);
 
 const cleanUp = new CleanUp();
 for (const signal of ['SIGINT', 'SIGTERM']) {
   process.on(signal, () => void cleanUp.run().finally(() => process.exit(130)));
-}
-
-async function measurePipeline(): Promise<void> {
-  // Its own servers, since those of others could not be counted.
-  const app = await createInstance({ ownServers: true });
-  cleanUp.add(() => app.dispose());
-  const starting = app.start();
-  app.run.child.stderr.pipe(process.stderr);
-  await starting;
-  const results = await measure(app, { ...options, events });
-  console.log(report(results));
-  const { failures } = results.latencies;
-  if (failures[0]) throw new Error(`${failures.length} API calls failed, first ${failures[0]}`);
 }
 
 /** Each part has the machine to itself. */
@@ -125,8 +129,15 @@ if (isPlain || detection) {
 if (isPlain || nab)
   await run(() => measureNab(options.nabData, Array.isArray(nab) ? nab : anomalyMethods));
 if (isPlain || months) measureMonths();
-if (isPlain || pipeline) await run(measurePipeline);
-if (isPlain || indicators) await run(() => measureIndicators({ ...options, events }, cleanUp));
+const settings = { ...options, events };
+for (const mix of Object.keys(mixes) as Mix[]) {
+  if (isPlain || pipeline === true || pipeline === mix)
+    await run(() => compareThroughput({ ...settings, mix }, cleanUp));
+}
+if (isPlain || latency) await run(() => measureLatency(settings, cleanUp));
+if (growth) await run(() => measureGrowth(settings, cleanUp));
+if (isPlain || idle) await run(() => measureIdle(cleanUp));
+if (isPlain || indicators) await run(() => measureIndicators(settings, cleanUp));
 if (isPlain || series) await run(() => measureSeries(cleanUp));
 if (isPlain || storm) await run(() => measureStorm(cleanUp));
 if (isPlain || search) await run(() => compareSearch(events, { dataDir, cleanUp }));

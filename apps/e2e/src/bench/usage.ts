@@ -31,10 +31,16 @@ export async function childCpuSecondsIn(work: () => Promise<unknown>): Promise<n
   return cpuSecondsOf(process.pid).children - before;
 }
 
+function memoryMiBOf(pid: number, figure: 'VmHWM' | 'VmRSS'): number {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return Number(new RegExp(`${figure}:\\s+(\\d+)`).exec(status)?.[1]) / 1024;
+}
+
+export const residentMiBOf = (pid: number): number => memoryMiBOf(pid, 'VmRSS');
+
 /** What a process has used so far, over all its threads. */
 export function usageOf(pid: number): Usage {
-  const peakKiB = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-  return { cpuSeconds: cpuSecondsOf(pid).own, peakMiB: Number(peakKiB) / 1024 };
+  return { cpuSeconds: cpuSecondsOf(pid).own, peakMiB: memoryMiBOf(pid, 'VmHWM') };
 }
 
 /** For how long a process's main thread has run, or has waited for a core to run on. */

@@ -1,9 +1,12 @@
-import { lastAttacker, makeWorkload } from './workload';
+import { makeWorkload } from './workload';
 
 const end = Date.parse('2026-03-14T09:00:00Z');
 
 it('makes exactly the events asked for, with the last attacker only at the end', () => {
-  const { bodies, lastBody, countBySource } = makeWorkload(5000, 100, end);
+  const { bodies, lastBody, lastAttacker, countBySource } = makeWorkload(
+    { events: 5000, batch: 100 },
+    end,
+  );
   const sent = {};
   for (const body of [...bodies, lastBody]) {
     const { source, logs } = JSON.parse(body.toString());
@@ -17,6 +20,6 @@ it('makes exactly the events asked for, with the last attacker only at the end',
 });
 
 it('makes the same events each time', () => {
-  const text = () => makeWorkload(1000, 100, end).bodies.join();
+  const text = () => makeWorkload({ events: 1000, batch: 100 }, end).bodies.join();
   expect(text()).toBe(text());
 });

@@ -1,18 +1,19 @@
 import { Random } from '../random';
 import { activities, guessing, sources, type Activity, type Line } from './activities';
 import { drawActor } from './company';
+import { drawSysmonEvent } from './detection/sysmon-events';
+import { winlogbeatLine } from './detection/sysmon-shapes';
 
 export const dayMs = 24 * 3600 * 1000;
 const interleaved = 50;
-
-/** Outside the company's addresses, so that its alert can only come from the last batch. */
-export const lastAttacker = '203.0.113.77';
 
 export interface Workload {
   /** Request bodies, encoded beforehand so that the load generator has little left to do. */
   bodies: Buffer[];
   /** An attack, to be sent after all the rest. Its alert shows that correlation has finished. */
   lastBody: Buffer;
+  /** Outside the company's addresses, so that its alert can only come from the last body. */
+  lastAttacker: string;
   countBySource: Record<string, number>;
 }
 
@@ -38,20 +39,44 @@ export function interleavedLines(random: Random): () => SourcedLine {
   };
 }
 
-/** `events` lines, the last attack included, spread evenly over the day before `end`. */
-export function makeWorkload(events: number, batchSize: number, end: number): Workload {
-  const random = new Random(1);
+function sysmonLines(random: Random): () => SourcedLine {
+  const line: Line = (time) => winlogbeatLine(drawSysmonEvent(random, time));
+  return () => ({ source: 'workstations', line });
+}
+
+export const mixes = { mixed: interleavedLines, windows: sysmonLines };
+export type Mix = keyof typeof mixes;
+
+export interface Shape {
+  events: number;
+  /** Events in a request. */
+  batch: number;
+  mix?: Mix;
+  /** Each gives other events, of the same company. */
+  seed?: number;
+  /** The stretch of time that the events are spread over. */
+  spanMs?: number;
+}
+
+export const bodyOf = (source: Activity['source'], logs: string[]): Buffer =>
+  Buffer.from(JSON.stringify({ source, ...sources[source], logs }));
+
+/** `events` lines, the last attack included, spread evenly over the time before `end`. */
+export function makeWorkload(shape: Shape, end: number): Workload {
+  const { events, batch, mix = 'mixed', seed = 1, spanMs = dayMs } = shape;
+  const random = new Random(seed);
   const countBySource: Record<string, number> = {};
   const encode = (source: Activity['source'], logs: string[]) => {
     countBySource[source] = (countBySource[source] ?? 0) + logs.length;
-    return Buffer.from(JSON.stringify({ source, ...sources[source], logs }));
+    return bodyOf(source, logs);
   };
 
+  const lastAttacker = `203.0.113.${100 + seed}`;
   const attack = guessing({ ...drawActor(random), ip: lastAttacker }, random, 30);
   const attackLines = attack.map((line) => line(new Date(end)));
   const lastBody = encode('servers', attackLines);
 
-  const nextLine = interleavedLines(random);
+  const nextLine = mixes[mix](random);
   const open = new Map<Activity['source'], string[]>();
   const bodies: Buffer[] = [];
   const count = events - attack.length;
@@ -60,9 +85,9 @@ export function makeWorkload(events: number, batchSize: number, end: number): Wo
     const { source, line } = nextLine();
     const logs = open.get(source) ?? [];
     open.set(source, logs);
-    logs.push(line(new Date(end - dayMs + (dayMs * made) / count)));
-    if (logs.length === batchSize) bodies.push(encode(source, logs.splice(0)));
+    logs.push(line(new Date(end - spanMs + (spanMs * made) / count)));
+    if (logs.length === batch) bodies.push(encode(source, logs.splice(0)));
   }
   for (const [source, logs] of open) if (logs.length > 0) bodies.push(encode(source, logs));
-  return { bodies, lastBody, countBySource };
+  return { bodies, lastBody, lastAttacker, countBySource };
 }

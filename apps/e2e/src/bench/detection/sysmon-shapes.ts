@@ -76,10 +76,12 @@ const nxlog = ({ id, time, computer, recordId, data }: SysmonEvent) => ({
   ...data,
 });
 
+export const winlogbeatLine = (event: SysmonEvent): string => JSON.stringify(winlogbeat(event));
+
 /** One event, as each kind of shipper writes it. */
 export const sysmonShapes: Record<string, (event: SysmonEvent) => string> = {
   XML: xml,
   NXLog: (event) => JSON.stringify(nxlog(event)),
-  Winlogbeat: (event) => JSON.stringify(winlogbeat(event)),
+  Winlogbeat: winlogbeatLine,
   evtx_dump: (event) => JSON.stringify(evtxDump(event)),
 };

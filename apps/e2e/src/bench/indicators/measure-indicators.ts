@@ -4,46 +4,16 @@ import { strictEqual } from 'node:assert';
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CleanUp } from '../clean-up';
-import { sendAll } from '../load';
-import type { Settings } from '../measure';
+import { caughtUp, costOf, cpuOf, type Cost } from '../cost';
+import { sendAll, type Settings } from '../load';
 import { machine, row, whole } from '../report';
-import { meter, usageOf, wantedMsOf, type Usage } from '../usage';
+import { usageOf, type Usage } from '../usage';
 import { dayMs, makeWorkload } from '../workload';
 import { indicatorList, sightedAddresses } from './indicator-list';
 
 const indicators = 1_000_000;
 const turns = 10;
 const patienceMs = 900_000;
-
-interface Cost {
-  seconds: number;
-  processes: [string, Usage][];
-}
-
-async function costOf(app: Instance, work: () => Promise<unknown>): Promise<Cost> {
-  const [read, began] = [meter(app.pids()), performance.now()];
-  await work();
-  return { seconds: (performance.now() - began) / 1000, processes: read() };
-}
-
-const cpuOf = (costs: Cost[], part?: string) =>
-  costs
-    .flatMap(({ processes }) => processes.filter(([name]) => name === (part ?? name)))
-    .reduce((sum, [, { cpuSeconds }]) => sum + cpuSeconds, 0);
-
-/** Asking costs the product time, so it is asked only once its pipeline has gone quiet. */
-async function caughtUp(app: Instance): Promise<void> {
-  const { storage = NaN, detection = NaN } = app.pids();
-  for (const deadline = performance.now() + patienceMs; performance.now() < deadline;) {
-    const before = wantedMsOf(storage) + wantedMsOf(detection);
-    await sleep(250);
-    if (wantedMsOf(storage) + wantedMsOf(detection) - before > 25) continue;
-    const { stages } = await app.call(routes.getSystemHealth);
-    if (stages.every(({ lag }) => lag === 0)) return;
-    await sleep(1000);
-  }
-  throw new Error('The pipeline has stalled');
-}
 
 /** Uploads a list, and waits for the end of its hunt, by when every stage has it. */
 async function add(app: Instance, name: string, list: string): Promise<void> {
@@ -68,7 +38,7 @@ async function takeTurns(
   apps: Instance[],
   { events, batch, senders }: Settings,
 ): Promise<Cost[][]> {
-  const { bodies, lastBody } = makeWorkload(events, batch, Date.now());
+  const { bodies, lastBody } = makeWorkload({ events, batch }, Date.now());
   const sides = [];
   for (const app of apps) {
     const { token } = await app.call(routes.createApiKey, { body: { name: 'benchmark' } });
@@ -79,7 +49,7 @@ async function takeTurns(
     console.error(`Turn ${turn + 1} of ${portions.length}`);
     for (const { app, token, costs } of turn % 2 === 0 ? sides : sides.toReversed()) {
       const send = () => sendAll(app.url, token, portion, senders).then(() => caughtUp(app));
-      costs.push(await costOf(app, send));
+      costs.push(await costOf(app.pids(), send));
     }
   }
   return sides.map(({ costs }) => costs);
@@ -112,7 +82,7 @@ export async function measureIndicators(
   }
   const list = indicatorList(indicators, settings.sighted);
   console.error(`Loading ${whole(indicators)} indicators`);
-  const loading = await costOf(loaded, () => add(loaded, 'Benchmark', list));
+  const loading = await costOf(loaded.pids(), () => add(loaded, 'Benchmark', list));
   const peaksOnceLoaded = apps.map(peaksOf);
   const costs = await takeTurns(apps, settings);
   const peaks = apps.map(peaksOf);
@@ -157,7 +127,7 @@ export async function measureIndicators(
   }
 
   const more = sightedAddresses(1000, 100).join('\n');
-  const hunting = await costOf(loaded, () => add(loaded, 'Later', more));
+  const hunting = await costOf(loaded.pids(), () => add(loaded, 'Later', more));
   const starts = [await restarted(plain), await restarted(loaded)];
 
   compare(

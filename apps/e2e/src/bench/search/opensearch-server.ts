@@ -1,4 +1,10 @@
-import { freePort, installFromConda, loopback, Supervisor } from '@guardianx/local-servers';
+import {
+  freePort,
+  installFromConda,
+  loopback,
+  processesOf,
+  Supervisor,
+} from '@guardianx/local-servers';
 import { removeFolder } from '@guardianx/testing';
 import { execFileSync } from 'node:child_process';
 import { cp, mkdir } from 'node:fs/promises';
@@ -10,14 +16,17 @@ const nobody = 65_534;
 
 const progress = { note: console.error };
 
-/** Starts one node on loopback, with its data in `folder`, and gives its address. */
-export async function startOpenSearch(folder: string, cleanUp: CleanUp): Promise<string> {
+/** Starts one node on loopback, with its data in `folder`, and gives its address and process. */
+export async function startOpenSearch(
+  folder: string,
+  cleanUp: CleanUp,
+): Promise<{ url: string; pid: number }> {
   const installed = await installFromConda(
     {
       name: 'opensearch-3.5',
       packages: ['opensearch=3.5'],
       missing: 'OpenSearch 3.5',
-      otherwise: 'leave the comparison out with --parsers --pipeline',
+      otherwise: 'leave the comparison out with --pipeline --no-peer',
     },
     progress,
   );
@@ -66,5 +75,5 @@ export async function startOpenSearch(folder: string, cleanUp: CleanUp): Promise
     },
     problemIn: (line) => (/\[ERROR *\]|Permission denied/.test(line) ? line : undefined),
   });
-  return url;
+  return { url, pid: Number(processesOf(folder)[0]?.pid) };
 }

@@ -1,10 +1,13 @@
-import type { SecurityEvent } from '@guardianx/contracts';
+import { portionsOf, type RawBatch, type SecurityEvent } from '@guardianx/contracts';
 import { parseBatch } from '@guardianx/ingestion/stages';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { CleanUp } from '../clean-up';
 import { whole } from '../report';
 import { rawBatches, type Corpus } from './corpus';
 import { storeFolder, type Surroundings } from './folders';
 import { startOpenSearch } from './opensearch-server';
+
+const bulkEvents = 5000;
 
 const definition = {
   settings: {
@@ -53,16 +56,45 @@ interface Stats {
 
 /** A running OpenSearch with one index, which holds a corpus. */
 export class OpenSearch {
-  private constructor(private readonly url: string) {}
+  private constructor(
+    private readonly url: string,
+    readonly pid: number,
+  ) {}
+
+  static async empty(folder: string, cleanUp: CleanUp): Promise<OpenSearch> {
+    const index = await OpenSearch.start(folder, cleanUp);
+    await index.call('PUT', '', JSON.stringify(definition));
+    return index;
+  }
 
   static async open(corpus: Corpus, surroundings: Surroundings): Promise<OpenSearch> {
     const folder = await storeFolder(`opensearch-${corpus.events}`, surroundings);
-    const index = new OpenSearch(await startOpenSearch(folder.path, surroundings.cleanUp));
-    if (!folder.isLoaded) {
-      await index.load(corpus);
-      await folder.markLoaded();
-    }
+    if (folder.isLoaded) return OpenSearch.start(folder.path, surroundings.cleanUp);
+    const index = await OpenSearch.empty(folder.path, surroundings.cleanUp);
+    console.error(`Indexing ${whole(corpus.events)} events in OpenSearch`);
+    await index.add(rawBatches(corpus));
+    await folder.markLoaded();
     return index;
+  }
+
+  private static async start(folder: string, cleanUp: CleanUp): Promise<OpenSearch> {
+    const { url, pid } = await startOpenSearch(folder, cleanUp);
+    return new OpenSearch(url, pid);
+  }
+
+  /** Parses the logs here and indexes the events, two requests at a time, until they are searchable. */
+  async add(batches: Iterable<RawBatch>): Promise<void> {
+    const requests = portionsOf(batches, ({ logs }) => logs.length, bulkEvents);
+    const sender = async () => {
+      for (const request of requests) {
+        const body = request.flatMap(parseBatch).map(({ event }) => bulkLines(event));
+        const path = '/_bulk?filter_path=items.*.error';
+        const { items } = await this.call<{ items?: object[] }>('POST', path, body.join(''));
+        if (items) throw new Error(`OpenSearch refused an event: ${JSON.stringify(items[0])}`);
+      }
+    };
+    await Promise.all([sender(), sender()]);
+    await this.call('POST', '/_refresh');
   }
 
   async search(request: object): Promise<SearchAnswer> {
@@ -83,21 +115,6 @@ export class OpenSearch {
       before = store.size_in_bytes;
       await sleep(2000);
     }
-  }
-
-  private async load(corpus: Corpus): Promise<void> {
-    console.error(`Indexing ${whole(corpus.events)} events in OpenSearch`);
-    await this.call('PUT', '', JSON.stringify(definition));
-    const batches = rawBatches(corpus);
-    const sender = async () => {
-      for (const batch of batches) {
-        const body = parseBatch(batch).map(({ event }) => bulkLines(event));
-        const path = '/_bulk?filter_path=items.*.error';
-        const { items } = await this.call<{ items?: object[] }>('POST', path, body.join(''));
-        if (items) throw new Error(`OpenSearch refused an event: ${JSON.stringify(items[0])}`);
-      }
-    };
-    await Promise.all([sender(), sender()]);
   }
 
   private async call<Answer>(method: string, path: string, body?: string): Promise<Answer> {
