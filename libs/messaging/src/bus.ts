@@ -102,6 +102,7 @@ export class Bus {
     for await (const { value, key, partition } of records) {
       messages.push({
         topic: this.nameOf(topic),
+        partitions: this.partitionCount(topic),
         message: { key, partition, value: await encodeRecord(topic, value) },
       });
     }
