@@ -11,7 +11,7 @@ const holdLock = `
   session.startTransaction();
   client.db(name).collection('things').deleteOne({ _id }, { session }).then(console.log);`;
 
-it("aborts a killed replica's transaction, but no live one and no other program's", async () => {
+it("aborts a killed replica's transaction at once, a silent one's later, and no other program's", async () => {
   const name = uniqueNamespace();
   // Buffers are promoted, as they are in every service.
   const options = { appName: name, promoteBuffers: true };
@@ -42,6 +42,14 @@ it("aborts a killed replica's transaction, but no live one and no other program'
       expect(await isLocked('killed')).toBe(false);
     }, 20_000);
     expect([await isLocked('live'), await isLocked('foreign')]).toEqual([true, true]);
+
+    const survivor = new OrphanedTransactions(client.db(name));
+    await survivor.tick(0);
+    await survivor.tick(19_000);
+    expect(await isLocked('live')).toBe(true);
+    await survivor.tick(20_000);
+    await eventually(async () => expect(await isLocked('live')).toBe(false), 10_000);
+    expect(await isLocked('foreign')).toBe(true);
   } finally {
     for (const child of children) child.kill('SIGKILL');
     await client.close();

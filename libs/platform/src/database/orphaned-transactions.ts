@@ -6,27 +6,43 @@ interface Operation {
   type: string;
   connectionId?: number;
   lsid?: { id: UUID };
+  /** Its number, and how long the server has worked on it. */
+  progress?: unknown[];
 }
+
+/** Twice the time after which Kafka gives a silent consumer's partitions to another. */
+const longestSilenceMs = 20_000;
 
 /**
  * MongoDB keeps the open transaction of a killed process, and its locks, for up to 90 seconds.
  * A checkpoint or the outbox would stand still for that long, so the survivors abort it.
+ * A process that is frozen, or whose machine has vanished, keeps its connection, and is known by
+ * its silence.
  */
 @Injectable()
 export class OrphanedTransactions extends Periodic {
+  private silentSince = new Map<string, number>();
+
   constructor(private readonly db: Db) {
     super(3000);
   }
 
   /** A database user may list and end its own sessions, with no privilege for it. */
-  async tick(): Promise<void> {
+  async tick(now = Date.now()): Promise<void> {
     const admin = this.db.client.db('admin');
     const operations = await admin
       .aggregate<Operation>(
         [
           { $currentOp: { idleConnections: true, idleSessions: true, localOps: true } },
           { $match: { appName: this.db.client.options.appName } },
-          { $project: { type: 1, connectionId: 1, lsid: 1 } },
+          {
+            $project: {
+              type: 1,
+              connectionId: 1,
+              lsid: 1,
+              progress: ['$transaction.parameters.txnNumber', '$transaction.timeActiveMicros'],
+            },
+          },
         ],
         // As a plain buffer, a session's id would lose the type that `killSessions` demands.
         { promoteBuffers: false },
@@ -36,9 +52,14 @@ export class OrphanedTransactions extends Periodic {
     const connected = new Set(
       operations.filter((it) => !isWaiting(it)).map((it) => it.connectionId),
     );
-    // If a live process has merely lost that connection, its driver runs the transaction again.
-    const orphans = operations
-      .filter((it) => isWaiting(it) && !connected.has(it.connectionId))
+    const waiting = operations.filter(isWaiting);
+    const stateOf = ({ lsid, progress }: Operation) => JSON.stringify([lsid?.id, progress]);
+    const since = (operation: Operation) => this.silentSince.get(stateOf(operation)) ?? now;
+    this.silentSince = new Map(waiting.map((it) => [stateOf(it), since(it)]));
+
+    // If a live process has merely lost that connection, or was slow, it does that work again.
+    const orphans = waiting
+      .filter((it) => !connected.has(it.connectionId) || now - since(it) >= longestSilenceMs)
       .flatMap(({ lsid }) => (lsid ? { id: lsid.id } : []));
     if (orphans.length > 0) await admin.command({ killSessions: orphans });
   }
