@@ -18,7 +18,8 @@ export const service: ServiceDefinition = {
       disableCache: true,
       disableRequestLogging: true,
       destroyAgent: true,
-      undici: { headersTimeout: 60_000 },
+      // With the default of 128 connections, that many slow searches would hold up every log.
+      undici: { connections: 4096, headersTimeout: 60_000 },
     });
     addProtectiveHeaders(app, config.publicUrl);
     showSpentBudgets(app);

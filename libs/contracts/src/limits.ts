@@ -5,6 +5,8 @@ const MiB = 1024 * KiB;
 export const limits = {
   /** An ingestion request, before and after decompression. */
   ingestBodyBytes: 10 * MiB,
+  /** All ingestion requests that one replica has read and not yet answered. */
+  heldBodyBytes: 64 * MiB,
   /** Any other request. */
   bodyBytes: 1 * MiB,
   /** A request's URL and headers. Escaped, a character of a query can take nine bytes. */

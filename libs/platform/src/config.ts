@@ -31,6 +31,8 @@ export abstract class Config {
   abstract readonly elasticsearchVersion: string;
   abstract readonly retentionDays: number;
   abstract readonly incidentRetentionDays: number;
+  abstract readonly backlogLimit: number;
+  abstract readonly searchCacheMiB: number;
   abstract readonly settleMs: number;
   abstract readonly detectEveryMs: number;
   abstract readonly attackUrl: string;
@@ -112,6 +114,8 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     elasticsearchVersion: env.GUARDIANX_ELASTICSEARCH_VERSION,
     incidentRetentionDays: env.GUARDIANX_INCIDENT_RETENTION_DAYS,
     retentionDays: env.GUARDIANX_RETENTION_DAYS,
+    backlogLimit: env.GUARDIANX_BACKLOG_LIMIT,
+    searchCacheMiB: env.GUARDIANX_SEARCH_CACHE_MIB,
     settleMs: env.GUARDIANX_SETTLE_SECONDS * 1000,
     detectEveryMs: env.GUARDIANX_AUTO_DETECT_SECONDS * 1000,
     attackUrl: env.GUARDIANX_ATTACK_URL,

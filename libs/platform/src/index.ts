@@ -8,6 +8,7 @@ export * from './audit/audit-trail';
 export * from './config';
 export * from './database/connect';
 export * from './database/errors';
+export { intakeIsFull, takesLogs } from './http/body-budget';
 export { reportFailure } from './http/error.filter';
 export * from './database/database.module';
 export * from './database/demo-removal';

@@ -1,6 +1,6 @@
 import { Bus } from '@guardianx/messaging';
 import { Module, type DynamicModule } from '@nestjs/common';
-import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import { AccessTable } from './access/access-table';
 import { AccessGuard } from './access/access.guard';
 import { Authenticator } from './access/authenticator';
@@ -11,6 +11,7 @@ import { DirectAudit } from './audit/direct-audit';
 import { Config } from './config';
 import { HealthController } from './health/health.controller';
 import { Readiness } from './health/readiness';
+import { BodyBudget } from './http/body-budget';
 import { ErrorFilter } from './http/error.filter';
 import { Metrics } from './telemetry/metrics';
 import { OutboundClient } from './outbound/outbound-client';
@@ -39,6 +40,7 @@ export class PlatformModule {
         },
         { provide: APP_GUARD, useClass: CallerGuard },
         { provide: APP_FILTER, useClass: ErrorFilter },
+        { provide: APP_INTERCEPTOR, useClass: BodyBudget },
         AccessGuard,
         Authenticator,
         ClientAddresses,

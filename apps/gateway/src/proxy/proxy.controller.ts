@@ -29,9 +29,10 @@ export class ProxyController {
     upstream: keyof Config['upstreams'],
     reply: FastifyReply,
   ): Promise<void> {
-    const { raw, url, headers, address = '' }: RequestWithCaller = reply.request;
+    const { url, headers, address = '' }: RequestWithCaller = reply.request;
     // Buffered, and still compressed: an upstream that refuses early would break a streamed body.
-    const body = (route.body ?? route.rawBody) ? await readBody(raw, bodyLimitOf(route)) : null;
+    const body =
+      (route.body ?? route.rawBody) ? await readBody(reply.request, bodyLimitOf(route)) : null;
     // The query string goes along by itself. Given here, a search for `../` would be refused.
     const [path = ''] = url.split('?', 1);
     await reply.from(this.config.upstreams[upstream].replace(/\/$/, '') + path, {

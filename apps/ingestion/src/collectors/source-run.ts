@@ -44,7 +44,7 @@ export class SourceRun<Settings extends SourceSettings = SourceSettings> {
     ...parcel
   }: Omit<Parcel, 'identity'> & { identity?: string }): Promise<void> {
     if (logs.length === 0) return;
-    await this.services.intake.submit({ source: this.source.name, ...parcel }, logs);
+    await this.services.intake.offer({ source: this.source.name, ...parcel }, logs);
     this.stored += logs.length;
   }
 

@@ -90,7 +90,7 @@ export class HttpIntakeService {
     const identity = idempotencyKey
       ? identityOf([caller.id, source, idempotencyKey], logs)
       : undefined;
-    const [batch] = await this.intake.submit(
+    const [batch] = await this.intake.offer(
       {
         receivedAt: Date.now(),
         source,

@@ -1,6 +1,7 @@
 import { routes, type Body, type Reply } from '@guardianx/contracts';
 import { CurrentCaller, Route, ValidBody, type Caller } from '@guardianx/platform';
-import { Controller, Headers, UseInterceptors } from '@nestjs/common';
+import { Controller, Headers, UseGuards, UseInterceptors } from '@nestjs/common';
+import { BacklogGuard } from './backlog.guard';
 import { CountRefusals } from './count-refusals';
 import { HttpIntakeService } from './http-intake.service';
 import { previewEvents } from './preview';
@@ -10,6 +11,7 @@ export class IntakeController {
   constructor(private readonly intake: HttpIntakeService) {}
 
   @Route(routes.ingest)
+  @UseGuards(BacklogGuard)
   @UseInterceptors(CountRefusals)
   ingest(
     @CurrentCaller() caller: Caller,

@@ -31,6 +31,7 @@ import { SourceTable } from '../sources/source-table';
 import { SourcesController } from '../sources/sources.controller';
 import { SyslogListeners } from '../syslog/syslog-listeners';
 import { WarningsController } from '../warnings/warnings.controller';
+import { Backlog } from './backlog';
 import { HttpIntakeService } from './http-intake.service';
 import { IntakeController } from './intake.controller';
 import { IntakeService } from './intake.service';
@@ -51,6 +52,7 @@ import { IntakeService } from './intake.service';
   ],
   providers: [
     IntakeService,
+    Backlog,
     HttpIntakeService,
     ShipperIntake,
     HecService,

@@ -1,10 +1,11 @@
 import { toRawBatches, type Log } from '@guardianx/collection';
 import { topics, type RawBatch } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
-import { Metrics } from '@guardianx/platform';
-import { HttpException, HttpStatus, Injectable } from '@nestjs/common';
+import { intakeIsFull, Metrics } from '@guardianx/platform';
+import { Injectable } from '@nestjs/common';
 import { ActivityLog } from '../activity/activity-log';
 import { SourceTable } from '../sources/source-table';
+import { Backlog } from './backlog';
 import { envelopeOf, type Submission } from './envelope';
 
 export interface Drop {
@@ -28,7 +29,13 @@ export class IntakeService {
     private readonly metrics: Metrics,
     private readonly sources: SourceTable,
     private readonly activity: ActivityLog,
+    private readonly backlog: Backlog,
   ) {}
+
+  /** `submit` for logs that come in bulk, which are refused while the pipeline is far behind. */
+  offer(submission: Submission, logs: Log[]): Promise<RawBatch[]> {
+    return this.backlog.admit(logs.length, () => this.submit(submission, logs));
+  }
 
   /** Resolves once Kafka has the logs. */
   async submit(submission: Submission, logs: Log[]): Promise<RawBatch[]> {
@@ -40,10 +47,7 @@ export class IntakeService {
   /** The same for what GuardianX has to say about a source, which is no sign of that source's life. */
   async announce(submission: Submission, logs: Log[]): Promise<RawBatch[]> {
     if (this.waiting > waitingLimit) {
-      throw new HttpException(
-        'Intake is full. Please try again shortly.',
-        HttpStatus.TOO_MANY_REQUESTS,
-      );
+      throw intakeIsFull();
     }
     const { source } = submission;
     const batches = toRawBatches(

@@ -18,7 +18,7 @@ export class SearchModule {
     const useFactory = () =>
       new Piscina({
         filename: assets.searchWorker,
-        workerData: databaseOf(config, 'ingestion'),
+        workerData: { ...databaseOf(config, 'ingestion'), cacheMiB: config.searchCacheMiB },
         minThreads: threads,
         maxThreads: threads,
         concurrentTasksPerWorker: 128,

@@ -26,9 +26,9 @@ export type SearchOutcome =
   | { refusal: { status: number; message: string; offset?: number } }
   | { error: Pick<Error, 'name' | 'message' | 'stack'> & { codeName?: string } };
 
-const { uri, name, options } = workerData as DatabaseAddress;
+const { uri, name, options, cacheMiB } = workerData as DatabaseAddress & { cacheMiB: number };
 const client = new MongoClient(uri, options);
-const store = new EventStore(client.db(name));
+const store = new EventStore(client.db(name), cacheMiB);
 
 function runFor({ deadline, reports, port, hidesAccess }: SearchTask): SearchRun {
   const cancelled = new AbortController();

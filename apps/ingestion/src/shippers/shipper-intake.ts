@@ -47,7 +47,7 @@ export class ShipperIntake {
   async accept(caller: Caller, protocol: Protocol, items: Items): Promise<Rejection[]> {
     const source = this.http.sourceOf(caller, undefined, protocol);
     const { logs, rejected } = sortItems(items);
-    if (logs.length > 0) await this.intake.submit({ source, receivedAt: Date.now() }, logs);
+    if (logs.length > 0) await this.intake.offer({ source, receivedAt: Date.now() }, logs);
     this.http.countRejections(source, rejected);
     return rejected;
   }

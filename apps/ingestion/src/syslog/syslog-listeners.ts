@@ -144,7 +144,7 @@ export class SyslogListeners extends Periodic implements OnModuleInit {
       allows: (sender) => port.allowed?.has(sender) ?? true,
       submit: ({ logs, ...parcel }) => {
         const timezone = port.source?.settings.timezone ?? this.config.syslogTimezone;
-        return this.intake.submit({ ...envelope, timezone, ...parcel }, logs);
+        return this.intake.offer({ ...envelope, timezone, ...parcel }, logs);
       },
       drop: (reason, count, detail) =>
         this.intake.drop(envelope.source, { stage: 'syslog', reason, count, detail }),

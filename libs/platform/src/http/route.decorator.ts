@@ -58,7 +58,7 @@ export const ValidQuery = createParamDecorator((_data: unknown, context: Executi
 
 /** The decompressed bytes of a route's `rawBody`. They are read only after the guards have passed. */
 export const BodyBytes = createParamDecorator((_data: unknown, context: ExecutionContext) =>
-  readBytes(context.switchToHttp().getRequest<FastifyRequest>().raw, bodyLimitOf(routeOf(context))),
+  readBytes(context.switchToHttp().getRequest<FastifyRequest>(), bodyLimitOf(routeOf(context))),
 );
 
 /** The JSON body, checked by the route's schema. It is read only after the guards have passed. */
@@ -74,6 +74,6 @@ export const ValidBody = createParamDecorator(async (_data: unknown, context: Ex
       'Send JSON, with the header Content-Type: application/json',
     );
   }
-  request.validBody = validated(route?.body, await readJson(request.raw, bodyLimitOf(route)));
+  request.validBody = validated(route?.body, await readJson(request, bodyLimitOf(route)));
   return request.validBody;
 });

@@ -38,6 +38,14 @@ export const featureSettings = z.object({
   GUARDIANX_INCIDENT_RETENTION_DAYS: between(1, 36_500)
     .default(730)
     .describe('How long [closed incidents](incidents.md#working-on-one) are kept'),
+  GUARDIANX_BACKLOG_LIMIT: between(1000, 1_000_000_000_000)
+    .default(100_000_000)
+    .describe(
+      'How many logs may wait in Kafka before [senders are told to wait](faults.md#overload)',
+    ),
+  GUARDIANX_SEARCH_CACHE_MIB: between(1, 1024)
+    .default(264)
+    .describe('What each [search thread](architecture.md#search) may keep in its caches'),
   GUARDIANX_SETTLE_SECONDS: between(0, 3600)
     .default(30)
     .describe('How long [a rule that waits](correlations.md#rules-that-wait) allows for late logs'),

@@ -28,7 +28,7 @@ export class BlockCache<T> {
     private readonly share = 0.9,
   ) {
     this.entries = new LRUCache({
-      maxSize: mebibytes * MiB,
+      maxSize: Math.round(mebibytes * MiB),
       sizeCalculation: ({ bytes }) => bytes + 300,
     });
   }

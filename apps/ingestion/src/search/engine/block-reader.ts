@@ -27,15 +27,28 @@ export interface Block {
   header: Header;
 }
 
+/** The sum of the sizes below. */
+const usualMiB = 264;
+
 /** What the searches of one thread share. These sizes, in MiB, bound its memory. */
 export class Caches {
-  readonly headers = new BlockCache<Header>(48);
-  readonly terms = new BlockCache<StoredFilter>(64);
-  readonly grams = new BlockCache<StoredFilter>(48);
-  readonly indexes = new BlockCache<unknown>(32, 0.6);
-  readonly columns = new BlockCache<unknown>(48, 0.4);
+  readonly headers: BlockCache<Header>;
+  readonly terms: BlockCache<StoredFilter>;
+  readonly grams: BlockCache<StoredFilter>;
+  readonly indexes: BlockCache<unknown>;
+  readonly columns: BlockCache<unknown>;
   /** The rows that a query matches. A page asks several things of one query, and again when live. */
-  readonly matches = new BlockCache<Uint16Array>(24, 0.6);
+  readonly matches: BlockCache<Uint16Array>;
+
+  constructor(mebibytes = usualMiB) {
+    const scale = mebibytes / usualMiB;
+    this.headers = new BlockCache(48 * scale);
+    this.terms = new BlockCache(64 * scale);
+    this.grams = new BlockCache(48 * scale);
+    this.indexes = new BlockCache(32 * scale, 0.6);
+    this.columns = new BlockCache(48 * scale, 0.4);
+    this.matches = new BlockCache(24 * scale, 0.6);
+  }
 }
 
 async function fetchById<T extends { _id: ObjectId }>(

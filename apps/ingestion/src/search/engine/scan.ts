@@ -10,10 +10,14 @@ import { Sieve, type EventFilter, type Filters, type Verdict } from './sieve';
 
 /** What a thread keeps between searches. */
 export class EventStore {
-  readonly caches = new Caches();
+  readonly caches: Caches;
   readonly directory: Directory;
 
-  constructor(readonly db: Db) {
+  constructor(
+    readonly db: Db,
+    cacheMiB?: number,
+  ) {
+    this.caches = new Caches(cacheMiB);
     this.directory = new Directory(db);
   }
 }

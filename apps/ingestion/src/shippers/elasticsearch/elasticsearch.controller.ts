@@ -14,8 +14,10 @@ import {
   Header,
   NotFoundException,
   Param,
+  UseGuards,
   UseInterceptors,
 } from '@nestjs/common';
+import { BacklogGuard } from '../../intake/backlog.guard';
 import { CountRefusals } from '../../intake/count-refusals';
 import { ShipperIntake } from '../shipper-intake';
 import { bulkAnswer, documentLog, readBulk } from './bulk';
@@ -25,6 +27,7 @@ const notServed = () =>
   new NotFoundException('GuardianX only takes documents in, by POST to _bulk');
 
 @Controller()
+@UseGuards(BacklogGuard)
 @UseInterceptors(CountRefusals)
 export class ElasticsearchController {
   constructor(

@@ -14,9 +14,11 @@ import {
   Controller,
   HttpException,
   Res,
+  UseGuards,
   UseInterceptors,
 } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { BacklogGuard } from '../../intake/backlog.guard';
 import { CountRefusals } from '../../intake/count-refusals';
 import { ShipperIntake } from '../shipper-intake';
 import { otlpLogs } from './otlp-logs';
@@ -41,6 +43,7 @@ function fromJson(body: Buffer): unknown {
 }
 
 @Controller()
+@UseGuards(BacklogGuard)
 @UseInterceptors(CountRefusals)
 export class OtlpController {
   constructor(private readonly intake: ShipperIntake) {}

@@ -4,8 +4,10 @@ import {
   Controller,
   createParamDecorator,
   type ExecutionContext,
+  UseGuards,
   UseInterceptors,
 } from '@nestjs/common';
+import { BacklogGuard } from '../../intake/backlog.guard';
 import { CountRefusals } from '../../intake/count-refusals';
 import { HecService, type HecRequest } from './hec.service';
 
@@ -18,6 +20,7 @@ const Hec = createParamDecorator((_data: unknown, context: ExecutionContext) => 
 });
 
 @Controller()
+@UseGuards(BacklogGuard)
 @UseInterceptors(CountRefusals)
 export class HecController {
   constructor(private readonly hec: HecService) {}
