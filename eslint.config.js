@@ -64,6 +64,7 @@ export default defineConfig(
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
     },
   },
+  { files: ['load-tests/**'], languageOptions: { globals: { __ENV: 'readonly' } } },
   { files: ['apps/web/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
     // Tests carry no annotations, so they are linted without type information.
