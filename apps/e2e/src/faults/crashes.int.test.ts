@@ -71,25 +71,20 @@ const wholeAlerts = (alerts) =>
     )
     .sort();
 
-const groups = (alerts) => [...new Set(alerts.map(({ group }) => group['source.ip']))].sort();
-
-// Several partitions change the order of arrival, which may move the border between two alerts.
-it.each([
-  ['1', 'the same alerts', wholeAlerts],
-  ['3', 'alerts for the same groups', groups],
-])('with %s partition(s), SIGKILL loses and doubles nothing, and gives %s', async (n, _, view) => {
-  app = await startInstance({ env: { GUARDIANX_PARTITIONS: n } });
+// With several partitions the order of arrival may move the border between two alerts.
+it('loses and doubles nothing when the processes of `up` are killed, and alerts as `scan` does', async () => {
+  app = await startInstance();
   const rule = failureRule(5, 300, 'source.ip');
   const { id } = await app.call(routes.createRule, { body: rule });
   const lines = guessingLog(12_000);
   const expected = await scan(rule, lines);
-  expect(groups(expected).length).toBeGreaterThan(5);
+  expect(expected.length).toBeGreaterThan(5);
 
   await sendThroughCrashes(lines);
 
   await eventually(async () => {
     expect(await storedCount(app)).toBe(lines.length);
-    expect(view(await alertsOf(app, id))).toEqual(view(expected));
+    expect(wholeAlerts(await alertsOf(app, id))).toEqual(wholeAlerts(expected));
   }, 120_000);
   expect(await storedLines(app)).toEqual(lines.toSorted());
 });

@@ -7,25 +7,34 @@ const toProperties = (settings: Record<string, string | number | boolean>) =>
     .map(([key, value]) => `${key}=${String(value)}\n`)
     .join('');
 
-export function brokerProperties(port: number, controllerPort: number): string {
+export interface KafkaNode {
+  id: number;
+  port: number;
+  controllerPort: number;
+}
+
+/** For one of `nodes`, each of which is both broker and controller. */
+export function brokerProperties(node: KafkaNode, nodes: KafkaNode[]): string {
+  const { id, port, controllerPort } = node;
+  const voters = nodes.map((voter) => `${voter.id}@${loopback}:${voter.controllerPort}`);
   const listeners = `PLAINTEXT://${loopback}:${port},CONTROLLER://${loopback}:${controllerPort}`;
   return toProperties({
     'process.roles': 'broker,controller',
-    'node.id': 1,
+    'node.id': id,
     listeners,
     'advertised.listeners': listeners,
     'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT',
     'controller.listener.names': 'CONTROLLER',
     'inter.broker.listener.name': 'PLAINTEXT',
     // A static quorum is read from here at each start. A dynamic one would store this run's port.
-    'controller.quorum.voters': `1@${loopback}:${controllerPort}`,
+    'controller.quorum.voters': voters.join(','),
     // Relative to the broker's working folder: this is a list, and a path may hold a comma.
     'log.dirs': 'data',
     'auto.create.topics.enable': false,
 
-    // There is no replica to fall back on, so a batch is on disk before it is acknowledged.
-    'log.flush.interval.messages': 1,
-    'offsets.topic.replication.factor': 1,
+    // With no replica to fall back on, a batch is on disk before it is acknowledged.
+    ...(nodes.length === 1 && { 'log.flush.interval.messages': 1 }),
+    'offsets.topic.replication.factor': Math.min(3, nodes.length),
     'offsets.topic.num.partitions': 2,
     'transaction.state.log.replication.factor': 1,
     'transaction.state.log.min.isr': 1,

@@ -1,0 +1,33 @@
+import { ok } from 'node:assert';
+import { kill } from '../cluster/strike';
+import { stopwatch, type FaultCase } from '../trial/trial';
+import { threeBrokers } from './plans';
+
+const brokers = ['kafka-1', 'kafka-2', 'kafka-3'];
+
+/** Each in turn, so that the controller, the groups' coordinators and every leader are among them. */
+export const brokerLoss: FaultCase = {
+  name: 'lose one broker of three',
+  plan: threeBrokers,
+  victims: brokers,
+  async disturb({ cluster, shipper, flows }) {
+    const recoveries: string[] = [];
+    for (const name of brokers) {
+      await flows();
+      const broker = cluster.supervisor.program(name);
+      const elapsed = stopwatch();
+      // Stopping it as well keeps it from being restarted.
+      await Promise.all([kill(cluster.process(name)), broker.stop()]);
+      await flows();
+      recoveries.push(elapsed());
+
+      const failed = shipper.answers.unknown;
+      await flows();
+      ok(shipper.answers.unknown === failed, `Requests kept failing without ${name}`);
+      ok(!cluster.processes().has(name), `${name} did not stay away`);
+      await broker.start();
+    }
+    const failed = `${shipper.answers.unknown} requests failed`;
+    return `${failed}; caught up on two brokers in ${recoveries.join(', ')}`;
+  },
+};
