@@ -16,6 +16,14 @@ export class CurrentIncident {
     return incident;
   }
 
+  /** By the ids that were asked for. */
+  async findAll(ids: string[]): Promise<Map<string, IncidentSummary | undefined>> {
+    const found = new Map<string, IncidentSummary | undefined>(await this.incidents.findAll(ids));
+    for (const [id, incident] of found)
+      if (incident?.mergedInto) found.set(id, await this.find(incident.mergedInto));
+    return found;
+  }
+
   async get(id: string): Promise<IncidentSummary> {
     const incident = await this.find(id);
     if (!incident) throw new NotFoundException('Incident not found');

@@ -56,6 +56,11 @@ export class IncidentReader {
     return record ? toSummary(record) : undefined;
   }
 
+  async findAll(ids: string[]): Promise<Map<string, IncidentSummary>> {
+    const records = await this.store.incidents.find({ _id: { $in: ids } }).toArray();
+    return new Map(records.map((record) => [record._id, toSummary(record)]));
+  }
+
   /** The most severe first, and one of each rule before a second of any. */
   async findings(incidentId: string, limit: number): Promise<IncidentFinding[]> {
     const { findings } = this.store;

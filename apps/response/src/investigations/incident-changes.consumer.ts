@@ -2,7 +2,7 @@ import { closedStatuses, groupBy, topics, type IncidentChange } from '@guardianx
 import { Consume, type Delivery } from '@guardianx/messaging';
 import { Controller } from '@nestjs/common';
 import { IncidentReader } from '../incidents/incident-reader';
-import { InvestigationQueue } from './investigation-queue';
+import { InvestigationQueue, type Wanted } from './investigation-queue';
 import { grownOutline, nextRunAt } from './reasoning/growth';
 
 @Controller()
@@ -15,16 +15,21 @@ export class IncidentChangesConsumer {
   @Consume({ topic: topics.incidents, stage: 'investigate', paceMs: 500 })
   async follow({ records }: Delivery<IncidentChange>): Promise<void> {
     const changes = records.map(({ value }) => value);
-    for (const [id, own] of groupBy(changes, ({ incident }) => incident.id)) {
-      const incident = await this.incidents.find(id);
+    const byIncident = groupBy(changes, ({ incident }) => incident.id);
+    const ids = [...byIncident.keys()];
+    const [incidents, queued] = [await this.incidents.findAll(ids), await this.queue.findAll(ids)];
+    const wanted: Wanted[] = [];
+    for (const [id, own] of byIncident) {
+      const incident = incidents.get(id);
       if (!incident || incident.mergedInto || closedStatuses.includes(incident.status)) continue;
-      const known = await this.queue.find(id);
+      const known = queued.get(id);
       const added = own.flatMap((change) => change.added);
       const outline = grownOutline(known?.outline, { incident, added });
       if (!outline) continue;
       const runs = known?.runs ?? 0;
       const at = new Date(nextRunAt(Date.now(), runs, known?.startedAt?.getTime()));
-      await this.queue.add(incident, { at, outline, cause: known?.startedAt ? 'grown' : 'new' });
+      wanted.push({ incident, at, outline, cause: known?.startedAt ? 'grown' : 'new' });
     }
+    await this.queue.add(wanted);
   }
 }

@@ -40,12 +40,36 @@ export interface InvestigationRecord {
 
 export type Claim = InvestigationRecord & { lease: string; attempts: number };
 
+export interface Wanted {
+  incident: IncidentSummary;
+  at: Date;
+  cause: InvestigationRecord['cause'];
+  outline?: Outline;
+}
+
 export const leaseMs = 20_000;
 
 const leaseEnd = { $add: ['$$NOW', leaseMs] };
 const ifLeased = (then: unknown, otherwise: unknown) => ({
   $cond: [{ $ifNull: ['$lease', false] }, then, otherwise],
 });
+
+/** A run that is under way is followed by another. One that waits is only ever brought forward. */
+function wanting({ incident, at, cause, outline }: Wanted) {
+  const { id, number, title, severity, demo } = incident;
+  return {
+    v: 1,
+    demo,
+    // In a pipeline, text that starts with a dollar sign would name a field.
+    incident: { $literal: { id, number, title, severity, demo } },
+    ...(outline && { outline: { $literal: outline } }),
+    rank: rankOf(incident),
+    cause,
+    runs: { $ifNull: ['$runs', 0] },
+    wantedAt: { $min: ['$wantedAt', at] },
+    dueAt: ifLeased('$dueAt', { $min: ['$dueAt', at] }),
+  };
+}
 
 export const investigationsOf = (db: Db): Collection<InvestigationRecord> =>
   db.collection('investigations');
@@ -66,30 +90,17 @@ export class InvestigationQueue implements OnModuleInit {
     ]);
   }
 
-  find(id: string): Promise<InvestigationRecord | null> {
-    return this.records.findOne({ _id: id }, { projection: { report: 0 } });
+  /** Without their reports. */
+  async findAll(ids: string[]): Promise<Map<string, InvestigationRecord>> {
+    const found = this.records.find({ _id: { $in: ids } }, { projection: { report: 0 } });
+    return new Map((await found.toArray()).map((record) => [record._id, record]));
   }
 
-  /** A run that is under way is followed by another. One that waits is only ever brought forward. */
-  async add(
-    incident: IncidentSummary,
-    wanted: { at: Date; cause: InvestigationRecord['cause']; outline?: Outline },
-  ): Promise<void> {
-    const { at, cause, outline } = wanted;
-    const { id, number, title, severity, demo } = incident;
-    const changes = {
-      v: 1,
-      demo,
-      // In a pipeline, text that starts with a dollar sign would name a field.
-      incident: { $literal: { id, number, title, severity, demo } },
-      ...(outline && { outline: { $literal: outline } }),
-      rank: rankOf(incident),
-      cause,
-      runs: { $ifNull: ['$runs', 0] },
-      wantedAt: { $min: ['$wantedAt', at] },
-      dueAt: ifLeased('$dueAt', { $min: ['$dueAt', at] }),
-    };
-    await this.records.updateOne({ _id: id }, [{ $set: changes }], { upsert: true });
+  async add(wanted: Wanted[]): Promise<void> {
+    const writes = wanted.map((it) => ({
+      updateOne: { filter: { _id: it.incident.id }, update: [{ $set: wanting(it) }], upsert: true },
+    }));
+    if (writes.length > 0) await this.records.bulkWrite(writes);
   }
 
   async claim(): Promise<Claim | null> {

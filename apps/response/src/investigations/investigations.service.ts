@@ -81,7 +81,7 @@ export class InvestigationsService {
       throw new ConflictException(
         'This incident has been merged. Investigate the one that holds it',
       );
-    await this.queue.add(incident, { at: new Date(), cause: 'requested' });
+    await this.queue.add([{ incident, at: new Date(), cause: 'requested' }]);
   }
 
   private async existing(id: string) {

@@ -38,7 +38,7 @@ export class Investigator extends Periodic {
     private readonly timeline: Timeline,
     private readonly services: ServiceClient,
   ) {
-    super(1000);
+    super(2000);
   }
 
   override onModuleDestroy(): Promise<void> {

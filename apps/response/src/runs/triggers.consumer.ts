@@ -24,9 +24,11 @@ export class TriggersConsumer {
   async follow({ records }: Delivery<IncidentChange>): Promise<void> {
     const playbooks = (await this.library.all()).filter(({ enabled }) => enabled);
     const changes = records.map(({ value }) => value);
-    for (const [id, own] of groupBy(changes, ({ incident }) => incident.id)) {
-      // As it is now: a record may be old, or a repeat.
-      const incident = await this.incidents.find(id);
+    const byIncident = groupBy(changes, ({ incident }) => incident.id);
+    // As they are now: a record may be old, or a repeat.
+    const incidents = await this.incidents.findAll([...byIncident.keys()]);
+    for (const [id, own] of byIncident) {
+      const incident = incidents.get(id);
       if (!incident) continue;
       if (incident.id !== id) await this.merges.handOver(id, incident);
       if (incident.closedAt === null) await this.trigger(playbooks, incident, own);
