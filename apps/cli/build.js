@@ -42,6 +42,8 @@ await build({
   target: 'node20.19',
   packages: 'external',
   sourcemap: true,
+  // Every process keeps the maps in memory, and a stack trace needs only the places.
+  sourcesContent: false,
   plugins: [decoratorMetadata],
 });
 await cp('libs/detection/rules', `${outdir}/rules`, { recursive: true });

@@ -17,6 +17,8 @@ import { upCommand } from './up/command';
 // When a collection happens to find a batch of events alive, V8 concludes that events are long-lived
 // and from then on makes them in the old generation. That cost `scan` a quarter of its time.
 setFlagsFromString('--no-allocation-site-pretenuring');
+// Threads that share a young collection mostly wait for each other, and are paid for in CPU time.
+setFlagsFromString('--no-parallel-scavenge');
 
 const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
 const { version } = JSON.parse(manifest) as { version: string };

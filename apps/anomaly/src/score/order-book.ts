@@ -10,9 +10,9 @@ export interface Orders extends EngineState {
   demoRun: number;
 }
 
-export const ordersLastMs = 500;
+export const ordersLastMs = 1000;
 
-/** Every setting's run looks here twice a second, and they share one read. */
+/** Every setting's run looks here once a second, and they share one read. */
 @Injectable()
 export class OrderBook {
   private latest: { readAt: number; orders: Promise<Orders> } | undefined;
@@ -25,7 +25,7 @@ export class OrderBook {
 
   read(): Promise<Orders> {
     const now = performance.now();
-    if (!this.latest || now - this.latest.readAt >= ordersLastMs)
+    if (!this.latest || now - this.latest.readAt >= ordersLastMs / 2)
       this.latest = { readAt: now, orders: this.fetch() };
     return this.latest.orders;
   }

@@ -1,5 +1,4 @@
-import { topics } from '@guardianx/contracts';
-import { Bus, coalesce, drain, KafkaUnavailableError, pause } from '@guardianx/messaging';
+import { Bus, coalesce, KafkaUnavailableError, pause, PipelineDrain } from '@guardianx/messaging';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { once } from 'node:events';
 
@@ -9,8 +8,11 @@ const askEveryMs = 250;
 @Injectable()
 export class PipelineWatch implements OnModuleDestroy {
   private readonly stopping = new AbortController();
+  private readonly drain: PipelineDrain;
 
-  constructor(private readonly bus: Bus) {}
+  constructor(bus: Bus) {
+    this.drain = new PipelineDrain(bus, ['measure', 'store'], askEveryMs);
+  }
 
   onModuleDestroy(): void {
     this.stopping.abort();
@@ -27,13 +29,10 @@ export class PipelineWatch implements OnModuleDestroy {
 
   /** All settings share one set of questions to Kafka. */
   private readonly drainAll = coalesce(async () => {
-    const { bus } = this;
     const { signal } = this.stopping;
     while (!signal.aborted) {
       try {
-        await drain(bus, topics.rawLogs, 'normalise', signal, askEveryMs);
-        for (const stage of ['measure', 'store'])
-          await drain(bus, topics.events, stage, signal, askEveryMs);
+        await this.drain.wait(signal);
         return;
       } catch (error) {
         if (!(error instanceof KafkaUnavailableError)) throw error;

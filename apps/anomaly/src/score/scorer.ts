@@ -67,7 +67,8 @@ export class Scorer extends LeasedRuns<Job> {
       await run.start(await this.orders.read());
       let due = 0;
       while (!signal.aborted) {
-        await pause(ordersLastMs, signal);
+        // All wake together, on the clock's beat.
+        await pause(ordersLastMs - (Date.now() % ordersLastMs), signal);
         const orders = await this.orders.read().catch(() => undefined);
         if (!orders) continue;
         const current = orders.enabled.find((one) => one._id === _id && one.since === revision);

@@ -1,11 +1,5 @@
-import {
-  messageOf,
-  ownPartitions,
-  topics,
-  type MatchBatch,
-  type Topic,
-} from '@guardianx/contracts';
-import { Bus, drain, pause } from '@guardianx/messaging';
+import { messageOf, ownPartitions, topics, type MatchBatch } from '@guardianx/contracts';
+import { Bus, pause, PipelineDrain } from '@guardianx/messaging';
 import { Config } from '@guardianx/platform';
 import {
   Injectable,
@@ -25,6 +19,7 @@ export class Ticker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger('Correlation');
   private readonly stopping = new AbortController();
   private readonly pauseMs: number;
+  private readonly drain: PipelineDrain;
   private running: Promise<void> | undefined;
 
   constructor(
@@ -33,6 +28,7 @@ export class Ticker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly config: Config,
   ) {
     this.pauseMs = Math.min(Math.max(config.settleMs / 6, 250), 5000);
+    this.drain = new PipelineDrain(bus, ['match'], Math.min(this.pauseMs, 1000));
   }
 
   onApplicationBootstrap(): void {
@@ -60,8 +56,7 @@ export class Ticker implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async tick(): Promise<void> {
     const now = Date.now();
-    if (!(await this.drain(topics.rawLogs, 'normalise'))) return;
-    if (!(await this.drain(topics.events, 'match'))) return;
+    if (!(await this.drain.wait(this.stopping.signal))) return;
     const value: MatchBatch = {
       origin: { partition: ownPartitions.ticks, offset: now, receivedAt: now },
       demo: false,
@@ -75,9 +70,5 @@ export class Ticker implements OnApplicationBootstrap, OnModuleDestroy {
       topics.matches,
       Array.from({ length }, (_, partition) => ({ partition, value })),
     );
-  }
-
-  private drain(topic: Topic, stage: string): Promise<boolean> {
-    return drain(this.bus, topic, stage, this.stopping.signal, Math.min(this.pauseMs, 1000));
   }
 }

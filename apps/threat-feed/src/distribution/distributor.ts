@@ -9,7 +9,7 @@ import { IndicatorCollections } from '../indicators/collections';
 import { inShard, valueOfId } from '../indicators/entry';
 import { EntryWriter } from '../indicators/entry-writer';
 
-const lookEveryMs = 500;
+const lookEveryMs = 1000;
 const shardsAtOnce = 32;
 
 const keyOf = (record: IndicatorRecord) =>

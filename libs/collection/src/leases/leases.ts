@@ -25,16 +25,20 @@ export class Leases<State extends object = object> {
   async claim(ids: string[]): Promise<Set<string>> {
     const { owner } = this;
     const among = { _id: { $in: ids } };
+    // By MongoDB's clock, since those of the replicas may differ.
+    const take = () =>
+      this.leases.updateMany(
+        { ...among, $or: [{ owner }, { $expr: { $lt: ['$leaseUntil', '$$NOW'] } }] },
+        [{ $set: { owner, leaseUntil: { $add: ['$$NOW', leaseMs] } } }],
+      );
+    if ((await take()).matchedCount === ids.length) return new Set(ids);
+
     const known = new Set(await this.leases.distinct('_id', among));
     for (const _id of ids.filter((id) => !known.has(id))) {
       const $setOnInsert = { v: 1, owner: null, leaseUntil: new Date(0) } as const;
       await this.leases.updateOne({ _id }, { $setOnInsert }, { upsert: true });
     }
-    // By MongoDB's clock, since those of the replicas may differ.
-    await this.leases.updateMany(
-      { ...among, $or: [{ owner }, { $expr: { $lt: ['$leaseUntil', '$$NOW'] } }] },
-      [{ $set: { owner, leaseUntil: { $add: ['$$NOW', leaseMs] } } }],
-    );
+    if (known.size < ids.length) await take();
     return new Set(await this.leases.distinct('_id', { ...among, owner }));
   }
 

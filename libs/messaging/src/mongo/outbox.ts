@@ -22,7 +22,8 @@ interface Entry {
 
 const recordsPerEntry = 200;
 const entriesPerRelay = 20;
-const sweepMs = 5000;
+/** While entries are known to wait, and otherwise. */
+const [retryMs, sweepMs] = [5000, 30_000];
 
 /** Announces a change if, and only if, it was committed: at least once, and in order. */
 @Injectable()
@@ -31,6 +32,8 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
   private readonly entries: Collection<Entry>;
   private sweep: NodeJS.Timeout | undefined;
   private isFailing = false;
+  /** Zero from when an entry may be waiting until none is seen. */
+  private emptyAt = 0;
   private isStopping = false;
 
   constructor(
@@ -43,7 +46,9 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
   async onModuleInit(): Promise<void> {
     await this.entries.createIndex({ at: 1 });
     // Picks up what a crash or an outage left behind.
-    this.sweep = setInterval(() => void this.flush(), sweepMs);
+    this.sweep = setInterval(() => {
+      if (Date.now() - this.emptyAt >= sweepMs) void this.flush();
+    }, retryMs);
   }
 
   onModuleDestroy(): void {
@@ -63,14 +68,18 @@ export class Outbox implements OnModuleInit, OnModuleDestroy {
       topic: topic.name,
       records: JSON.stringify(portion),
     }));
-    if (entries.length > 0) await this.entries.insertMany(entries, { session });
+    if (entries.length === 0) return;
+    this.emptyAt = 0;
+    await this.entries.insertMany(entries, { session });
   }
 
   /** Publishes what is waiting. It never fails: what cannot be sent now is sent later. */
   readonly flush = coalesce(async () => {
     try {
+      this.emptyAt = 0;
       while (await this.entries.findOne({}, { projection: { _id: 1 } })) await this.relay();
       this.isFailing = false;
+      this.emptyAt = Date.now();
     } catch (error) {
       // Another replica holds the entries and is sending them, or the next start will.
       if (error instanceof MongoOperationTimeoutError || this.isStopping) return;

@@ -24,7 +24,8 @@ export class OrphanedTransactions extends Periodic {
   private silentSince = new Map<string, number>();
 
   constructor(private readonly db: Db) {
-    super(3000);
+    // The first look is at the start, so a process that is restarted does not wait for it.
+    super(10_000);
   }
 
   /** A database user may list and end its own sessions, with no privilege for it. */
