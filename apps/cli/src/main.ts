@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { adminCommand } from './admin/command';
 import { auditCommand } from './audit/command';
+import { backupCommand, restoreCommand } from './backup/command';
 import { reportError } from './fail';
 import { ingestCommand } from './ingest/command';
 import { migrateCommand } from './migrate/command';
@@ -32,6 +33,8 @@ const commands = [
   upCommand,
   serveCommand,
   migrateCommand,
+  backupCommand,
+  restoreCommand,
   ingestCommand,
   searchCommand,
   auditCommand,

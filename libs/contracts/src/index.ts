@@ -30,6 +30,7 @@ export * from './site';
 export * from './snippets';
 export * from './source';
 export * from './stream';
+export * from './stages';
 export * from './topics';
 export * from './tuning';
 export * from './validation';

@@ -45,26 +45,29 @@ function answerTo<T>(question: Promise<T>): Promise<T> {
 /** A process's connection to Kafka. */
 export class Bus {
   private readonly logger = new Logger('Kafka');
-  private readonly kafka: Kafka;
-  private readonly admin: Admin;
-  private readonly sender: Sender;
+  protected readonly kafka: Kafka;
+  protected readonly admin: Admin;
+  protected readonly sender: Sender;
   private partitionCounts = new Map<string, number>();
 
-  constructor(private readonly options: BusOptions) {
+  constructor(protected readonly options: BusOptions) {
     this.kafka = createClient(options.namespace, options);
     this.admin = this.kafka.admin({ retry: { retries: 2, initialRetryTime: 100 } });
     this.sender = new Sender(this.kafka);
   }
 
   /** Waits for Kafka for as long as it takes, and creates the topics. A refusal is thrown. */
-  async connect(): Promise<void> {
+  async connect(partitions = this.options.partitions): Promise<void> {
     const wanted = new Map(
       Object.values<Topic>(topics).map((topic) => [this.nameOf(topic), topic]),
     );
     for (let failures = 0; ; failures++) {
       try {
         await this.admin.connect();
-        this.partitionCounts = await createTopics(this.admin, wanted, this.options);
+        this.partitionCounts = await createTopics(this.admin, wanted, {
+          ...this.options,
+          partitions,
+        });
         return;
       } catch (error) {
         const refusal = refusalOf(error, this.options);
@@ -194,11 +197,11 @@ export class Bus {
     return lags;
   }
 
-  private groupOf(stage: string): string {
+  protected groupOf(stage: string): string {
     return `${this.options.namespace}.${stage}`;
   }
 
-  private nameOf(topic: Topic): string {
+  protected nameOf(topic: Topic): string {
     return `${this.options.namespace}.${topic.name}`;
   }
 }

@@ -19,7 +19,9 @@ export { elasticProductHeader, isProtobuf, protobufType } from './http/failure-s
 export * from './http/read-body';
 export * from './http/route.decorator';
 export * from './migrations/migrate-databases';
+export { layoutCollection, layoutOf } from './migrations/migrate';
 export * from './migrations/migration';
+export * from './migrations/unfinished-restore';
 export * from './outbound/address-policy';
 export * from './outbound/mail';
 export * from './outbound/outbound-answer';

@@ -55,7 +55,13 @@ async function start(
     GUARDIANX_SECRET: secret,
   });
 
-  await describe({ pipeline: pipelineUrls });
+  // For `backup`. The address of an outside server is left out, as it may hold a password.
+  const settings = {
+    GUARDIANX_NAMESPACE: setting('GUARDIANX_NAMESPACE') ?? '',
+    KAFKA_BROKERS: outside.KAFKA_BROKERS ? undefined : servers.KAFKA_BROKERS,
+    MONGODB_URI: outside.MONGODB_URI ? undefined : servers.MONGODB_URI,
+  };
+  await describe({ pipeline: pipelineUrls, settings });
   note('Starting the services');
   // The API comes last, so that its being ready means that everything is.
   await supervisor.start(...pipeline);

@@ -1,7 +1,7 @@
+import { stages } from '@guardianx/contracts';
 import { Bus } from '@guardianx/messaging';
 import { Metrics } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
-import { stages } from './stages';
 
 /** The gateway tells of every stage, because one that is down could not tell of itself. */
 @Injectable()

@@ -1,8 +1,7 @@
-import { messageOf, routes, type SystemHealth, type Topic } from '@guardianx/contracts';
+import { messageOf, routes, stages, type SystemHealth, type Topic } from '@guardianx/contracts';
 import { Bus, lagOf, coalesce } from '@guardianx/messaging';
 import { Config, ServiceClient } from '@guardianx/platform';
 import { Injectable } from '@nestjs/common';
-import { stages } from './stages';
 
 /** Longer than a service takes to give up on MongoDB, so that its own words come back. */
 const deadlineMs = 8000;

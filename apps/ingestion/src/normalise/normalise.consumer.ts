@@ -16,6 +16,7 @@ import { KnownIndicators } from '../indicators/known-indicators';
 import { KnownDirectory } from './known-directory';
 import { Ledger } from './ledger';
 import { parseBatch } from './parse-batch';
+import { RawOffsets } from './raw-offsets';
 
 /** Turns each raw record into at most one record of events. */
 @Controller()
@@ -23,6 +24,7 @@ export class NormaliseConsumer {
   constructor(
     private readonly bus: Bus,
     private readonly ledger: Ledger,
+    private readonly offsets: RawOffsets,
     private readonly metrics: Metrics,
     private readonly activity: ActivityLog,
     private readonly geography: Geography,
@@ -34,11 +36,12 @@ export class NormaliseConsumer {
   async normalise({ partition, records }: Delivery<RawBatch>): Promise<void> {
     await this.indicators.refresh();
     await this.directory.catchUpWith(records.map(({ value }) => value));
+    const base = this.offsets.baseOf(partition);
     const arrivals = records.map(({ offset, value: batch }) => ({
       batch,
-      offset,
+      offset: base + offset,
       identity: batch.identity,
-      position: `${partition}/${offset}/${batch.receivedAt}`,
+      position: `${partition}/${base + offset}/${batch.receivedAt}`,
     }));
     const repeats = await this.ledger.repeatsAmong(arrivals);
 

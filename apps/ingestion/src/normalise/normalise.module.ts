@@ -5,10 +5,11 @@ import { KnownIndicatorsModule } from '../indicators/known-indicators.module';
 import { KnownDirectory } from './known-directory';
 import { Ledger } from './ledger';
 import { NormaliseConsumer } from './normalise.consumer';
+import { RawOffsets } from './raw-offsets';
 
 @Module({
   imports: [ActivityModule, GeoModule, KnownIndicatorsModule],
   controllers: [NormaliseConsumer],
-  providers: [Ledger, KnownDirectory],
+  providers: [Ledger, RawOffsets, KnownDirectory],
 })
 export class NormaliseModule {}

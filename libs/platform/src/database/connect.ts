@@ -18,6 +18,12 @@ async function connectOnce(uri: string, options: MongoClientOptions): Promise<Mo
   }
 }
 
+/** Does not wait for a server that is down. */
+export const connectDatabase = (uri: string, options: MongoClientOptions): Promise<MongoClient> =>
+  connectOnce(uri, options).catch((cause: unknown) => {
+    throw explained(cause, false);
+  });
+
 /** A name that does not resolve yet, or a set with no primary yet, is waited for like any outage. */
 const isPassing = (error: unknown) =>
   (isDatabaseOutage(error) && !/certificate/i.test(messageOf(error))) ||

@@ -4,6 +4,7 @@ import type { ClientSession, Db, UpdateFilter } from 'mongodb';
 import { randomUUID } from 'node:crypto';
 import { isDuplicateKey } from '../database/errors';
 import { layoutAfter, type Migration } from './migration';
+import { refuseUnfinishedRestore } from './unfinished-restore';
 
 interface LayoutRecord {
   _id: 'layout';
@@ -59,6 +60,7 @@ export async function migrate(
   leaseMs = 15_000,
 ): Promise<void> {
   const [wanted, holder] = [layoutAfter(migrations), randomUUID()];
+  await refuseUnfinishedRestore(db);
   await layoutsOf(db)
     .updateOne({ _id: 'layout' }, { $setOnInsert: { v: 1, version: 1 } }, { upsert: true })
     .catch((error: unknown) => {

@@ -1,6 +1,6 @@
-import { topics, type Topic } from '@guardianx/contracts';
+import { topics, type Topic } from './topics';
 
-/** Every consumer group that has a place to keep. */
+/** Every consumer group that has a place to keep. Health, metrics and backups go by it. */
 export const stages: Record<string, Topic> = {
   normalise: topics.rawLogs,
   store: topics.events,
