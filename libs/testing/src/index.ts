@@ -9,6 +9,7 @@ export * from './eventually';
 export * from './instance';
 export * from './mail-server';
 export * from './open-id-provider';
+export * from './promtool';
 export * from './python-tool';
 export * from './servers';
 export * from './stand-in';

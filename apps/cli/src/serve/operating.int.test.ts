@@ -1,10 +1,11 @@
 import { routes, stages } from '@guardianx/contracts';
 import { signServiceToken } from '@guardianx/credentials';
-import { freePort, installFromConda, run } from '@guardianx/local-servers';
+import { freePort, run } from '@guardianx/local-servers';
 import {
   Client,
   CommandRun,
   eventually,
+  installPromtool,
   openStream,
   storedEvents,
   uniqueNamespace,
@@ -62,19 +63,15 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all(runs.map(({ child, exited }) => (child.kill('SIGKILL'), exited))));
 
-it('has alert rules that pass their tests, each with a line in the runbook', async () => {
-  const bin = await installFromConda(
-    {
-      name: 'prometheus-2.34.0',
-      packages: ['prometheus=2.34.0'],
-      missing: 'promtool',
-      otherwise: 'leave this test out',
-    },
-    { note: () => undefined },
-  );
-  const cases = join(__dirname, 'prometheus-rules.test.yml');
-  await run(join(bin, 'promtool'), ['check', 'rules', rulesFile]);
-  await run(join(bin, 'promtool'), ['test', 'rules', cases]);
+const cases = join(__dirname, 'prometheus-rules.test.yml');
+
+(process.env.SKIP_SENDERS ? it.skip : it)('has alert rules that promtool passes', async () => {
+  const promtool = await installPromtool();
+  await run(promtool, ['check', 'rules', rulesFile]);
+  await run(promtool, ['test', 'rules', cases]);
+});
+
+it('has a case and a line in the runbook for each alert', () => {
   const runbook = readFileSync(join(workspaceRoot, 'docs/monitoring.md'), 'utf8');
   for (const { alert } of rules) {
     expect(runbook).toContain(`| \`${alert}\``);

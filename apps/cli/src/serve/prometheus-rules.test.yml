@@ -2,6 +2,7 @@
 rule_files: [../../../../helm/guardianx/files/prometheus-rules.yml]
 tests:
   - name: a process of ours is down, and somebody else's
+    interval: 1m
     input_series:
       - { series: 'up{job="a", instance="ours"}', values: 1 0x20 }
       - { series: 'up{job="a", instance="theirs"}', values: 1 0x20 }
@@ -16,6 +17,7 @@ tests:
           - { labels: '{alertname="GuardianXProcessDown", job="a", instance="ours"}', value: 1 }
 
   - name: every gateway of one installation has gone
+    interval: 1m
     input_series:
       - { series: 'guardianx_dependency_up{namespace="a", dependency="auth"}', values: 1 stale }
       - { series: 'guardianx_dependency_up{namespace="b", dependency="auth"}', values: 1x20 }
@@ -26,6 +28,7 @@ tests:
         exp_samples: [{ labels: '{alertname="GuardianXLagUnknown", namespace="a"}', value: 1 }]
 
   - name: outages that last, and blips
+    interval: 1m
     input_series:
       - { series: 'guardianx_dependency_up{dependency="mongodb"}', values: 0x10 }
       - { series: 'guardianx_dependency_up{dependency="kafka"}', values: 1x8 0 0 }
@@ -39,6 +42,7 @@ tests:
           - { labels: '{alertname="GuardianXStageStopped", stage="store"}', value: 1 }
 
   - name: a backlog that grows, one that is stuck, one that shrinks and a small one
+    interval: 1m
     input_series:
       - { series: 'guardianx_consumer_lag_records{stage="store"}', values: 2000+100x20 }
       - { series: 'guardianx_consumer_lag_records{stage="audit"}', values: 2000x20 }
@@ -52,6 +56,7 @@ tests:
           - { labels: '{alertname="GuardianXStageBehind", stage="audit"}', value: 1 }
 
   - name: slow alerts, and quick storing
+    interval: 1m
     input_series:
       - { series: 'guardianx_latency_seconds_bucket{until="alert", le="30"}', values: 0+5x30 }
       - { series: 'guardianx_latency_seconds_bucket{until="alert", le="60"}', values: 0+9x30 }
@@ -64,6 +69,7 @@ tests:
         exp_samples: [{ labels: '{alertname="GuardianXSlowPipeline", until="alert"}', value: 1 }]
 
   - name: silence in one installation, and a degraded rule in another
+    interval: 1m
     input_series:
       - { series: 'guardianx_events_total{namespace="a", stage="normalise"}', values: 7x40 }
       - { series: 'guardianx_events_total{namespace="b", stage="normalise"}', values: 0+1x40 }
@@ -77,6 +83,7 @@ tests:
           - { labels: '{alertname="GuardianXRulesDegraded", namespace="b"}', value: 1 }
 
   - name: a first drop, a further one, an old one and an intended one
+    interval: 1m
     input_series:
       - series: guardianx_dropped_total{stage="store", reason="dead-letter"}
         values: _x25 1x5
@@ -93,6 +100,7 @@ tests:
             value: 1
 
   - name: failing requests, and failing probes
+    interval: 1m
     input_series:
       - series: guardianx_http_requests_total{component="auth", route="/a", status="200"}
         values: 0+90x20
@@ -107,6 +115,7 @@ tests:
           - { labels: '{alertname="GuardianXRequestsFailing", component="auth"}', value: 1 }
 
   - name: a full heap of ours, and somebody else's
+    interval: 1m
     input_series:
       - { series: 'nodejs_heap_size_used_bytes{instance="ours"}', values: 9x20 }
       - { series: 'nodejs_heap_size_limit_bytes{instance="ours"}', values: 10x20 }

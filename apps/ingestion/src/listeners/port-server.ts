@@ -1,6 +1,6 @@
 import { messageOf } from '@guardianx/contracts';
 import { createSocket, type RemoteInfo, type Socket as UdpSocket } from 'node:dgram';
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createServer, isIPv6, type Server, type Socket } from 'node:net';
 import { createServer as createTlsServer, type TlsOptions } from 'node:tls';
 
@@ -53,6 +53,14 @@ export abstract class PortServer {
       await this.close();
       throw error;
     }
+  }
+
+  /** Hangs up our side, and reads what senders have under way until they follow or time is up. */
+  async seeSendersOff(withinMs: number): Promise<void> {
+    this.tcp?.close();
+    const signal = AbortSignal.timeout(withinMs);
+    setMaxListeners(0, signal);
+    await Promise.allSettled([...this.readers].map((it) => once(it.end(), 'close', { signal })));
   }
 
   /** Resolves once the port is free. */

@@ -26,6 +26,7 @@ interface Port {
 }
 
 const retryMs = 5000;
+const partingMs = 1000;
 const builtIn = { source: 'syslog', sourceType: 'linux-syslog', format: 'syslog' } as const;
 
 const nobody: Receiver = {
@@ -57,6 +58,8 @@ export class SyslogListeners extends Periodic implements OnModuleInit {
   }
 
   override async onModuleDestroy(): Promise<void> {
+    const servers = [...this.ports.values()].flatMap(({ server }) => server ?? []);
+    await Promise.all(servers.map((server) => server.seeSendersOff(partingMs)));
     this.isStopping = true;
     await super.onModuleDestroy();
     await this.align();
