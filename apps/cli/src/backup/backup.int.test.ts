@@ -190,4 +190,14 @@ it('backs up that folder, running or stopped, and restores it to outside servers
   await expectAlerts(app, { done: 21, half: 3, unmatched: 3, unparsed: 3, new: 4 });
   await expectEachEventOnce(app);
   await expectAccessAndAudit(app);
+
+  // This Kafka has had a few raw records. The marks have counted on through both restores.
+  const { db, close } = await openDatabase(`${app.namespace}-ingestion`);
+  const checkpoints = await db
+    .collection('checkpoints')
+    .find({ _id: /^store/ })
+    .toArray();
+  await close();
+  const offsets = checkpoints.flatMap(({ marks }) => Object.values(marks).map((it) => it.offset));
+  expect(offsets.reduce((sum, offset) => sum + offset + 1, 0)).toBeGreaterThan(sent);
 });

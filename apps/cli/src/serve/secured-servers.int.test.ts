@@ -17,7 +17,7 @@ import { services } from './services';
 jest.setTimeout(300_000);
 
 const passwords = { kafka: 'kafka-password', mongodb: 'p@ss/of-mongodb', wrong: 'wrong-password' };
-const progress = { note: () => undefined };
+const progress = { note: (message) => process.stderr.write(`${message}\n`) };
 let folder, supervisor, settings;
 
 function fileWith(name, text) {
@@ -84,7 +84,10 @@ async function createUser(address) {
     await client.db('admin').command(command);
     await client.close();
   };
-  await create(address, { createUser: 'root', pwd: 'root', roles: ['root'] });
+  // Until there is a user, loopback may do these two things.
+  const members = [{ _id: 0, host: new URL(address).host }];
+  await create(address, { replSetInitiate: { _id: 'guardianx', members } });
+  await eventually(() => create(address, { createUser: 'root', pwd: 'root', roles: ['root'] }));
   const roles = [...services.keys()]
     .filter((name) => name !== 'gateway')
     .map((name) => ({ role: 'readWrite', db: `guardianx-${name}` }));
@@ -102,7 +105,7 @@ beforeAll(async () => {
   const kafka = await prepareSecuredKafka();
   const mongodb = await prepareMongodb(join(folder, 'mongodb'), progress);
   mongodb.program.args.push('--auth', `--keyFile=${fileWith('members', 'sharedByTheMembers')}`);
-  await supervisor.start(kafka.program, mongodb.program);
+  await supervisor.start(kafka.program, { ...mongodb.program, probe: undefined });
   settings = {
     ...kafka.env,
     MONGODB_URI: await createUser(mongodb.address),
