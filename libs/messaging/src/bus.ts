@@ -177,24 +177,23 @@ export class Bus {
     return (await this.whichRun(stages)).length === stages.length;
   }
 
-  /**
-   * The lag of many stages, in a third of the requests that asking for each would take. They go a
-   * few at a time, since the checks of tokens and of readiness wait on the same connection.
-   */
+  /** The lag of many stages. Each topic is asked about once, however many of them read it. */
   async lagsOf(stages: Record<string, Topic>): Promise<Map<string, number>> {
-    const lags = new Map<string, number>();
-    for (const topic of new Set(Object.values(stages))) {
-      const topics = [this.nameOf(topic)];
-      const held = await answerTo(this.admin.fetchTopicOffsets(this.nameOf(topic)));
-      const readers = Object.keys(stages).filter((stage) => stages[stage] === topic);
-      const measure = async (stage: string) => {
-        const [committed] = await this.admin.fetchOffsets({ groupId: this.groupOf(stage), topics });
-        const ends = inOrder(held).map(({ high }) => Number(high));
-        lags.set(stage, lagBetween(ends, doneOf(held, committed)));
-      };
-      await answerTo(Promise.all(readers.map(measure)));
-    }
-    return lags;
+    const ofTopics = new Map(
+      [...new Set(Object.values(stages))].map((topic) => [
+        topic,
+        this.admin.fetchTopicOffsets(this.nameOf(topic)),
+      ]),
+    );
+    const lags = Object.entries(stages).map(async ([stage, topic]) => {
+      const [held = [], [committed]] = await Promise.all([
+        ofTopics.get(topic),
+        this.admin.fetchOffsets({ groupId: this.groupOf(stage), topics: [this.nameOf(topic)] }),
+      ]);
+      const ends = inOrder(held).map(({ high }) => Number(high));
+      return [stage, lagBetween(ends, doneOf(held, committed))] as const;
+    });
+    return new Map(await answerTo(Promise.all(lags)));
   }
 
   protected groupOf(stage: string): string {

@@ -95,7 +95,11 @@ export class TopicArchive extends Bus {
 
   write(records: StoredRecord[]): Promise<void> {
     return this.sender.send(
-      records.map(({ topic, ...message }) => ({ topic: this.nameOf(topic), message })),
+      records.map(({ topic, ...message }) => ({
+        topic: this.nameOf(topic),
+        partitions: this.partitionCount(topic),
+        message,
+      })),
     );
   }
 
