@@ -12,8 +12,8 @@ export class CommandRun {
   stderr = '';
 
   /** A variable that is undefined in `env` is unset. */
-  constructor(args: string[], env: Environment = {}) {
-    this.child = spawn(process.execPath, [guardianxBin, ...args], {
+  constructor(args: string[], env: Environment = {}, bin = guardianxBin) {
+    this.child = spawn(process.execPath, [bin, ...args], {
       env: { ...process.env, ...env },
     });
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => (this.stdout += text));

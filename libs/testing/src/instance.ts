@@ -14,6 +14,8 @@ export interface InstanceOptions {
   ownServers?: boolean;
   /** False leaves the first administrator to the printed link. */
   administrator?: boolean;
+  /** An installed `guardianx`, in place of the workspace's. */
+  bin?: string;
 }
 
 export type Part = 'api' | 'storage' | 'detection' | 'kafka' | 'mongodb';
@@ -85,7 +87,7 @@ export class Instance extends Client {
 
   /** Runs `up` and does not wait for it. */
   launch(): CommandRun {
-    const { env, args = [], ownServers, administrator = true } = this.options;
+    const { env, args = [], ownServers, administrator = true, bin } = this.options;
     const inherited = Object.keys(process.env).filter(
       (name) => name.startsWith('GUARDIANX_') && name !== 'GUARDIANX_CACHE_DIR',
     );
@@ -104,6 +106,7 @@ export class Instance extends Client {
         GUARDIANX_SYSLOG_PORT: String(this.syslogPort),
         ...env,
       },
+      bin,
     );
     return this.current;
   }

@@ -1,7 +1,6 @@
 import { routes } from '@guardianx/contracts';
 import {
   behindProxy,
-  createInstance,
   MailServer,
   newAddress,
   openDatabase,
@@ -28,9 +27,8 @@ interface Installation {
 /** An installation with a mail server, an OpenID provider and an SMS gateway, all on loopback. */
 export const test = base.extend<{ address: string }, { world: Installation }>({
   world: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
-    async ({}, use) => {
-      const app = await createInstance();
+    async ({ createApp }, use) => {
+      const app = await createApp();
       const mail = await MailServer.start();
       const provider = await startOpenIdProvider(app.url);
       const sms = await startStandIn(() => ({}));
@@ -57,11 +55,11 @@ export const test = base.extend<{ address: string }, { world: Installation }>({
         sms.close();
       }
     },
-    { scope: 'worker', timeout: 300_000 },
+    { scope: 'worker', timeout: 600_000 },
   ],
   app: [({ world }, use) => use(world.app), { scope: 'worker' }],
   // Each test has an address of its own, and so its own allowance of sign-ins.
-  // eslint-disable-next-line no-empty-pattern -- As above.
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
   address: ({}, use) => use(newAddress()),
   extraHTTPHeaders: ({ address }, use) => use({ 'x-forwarded-for': address }),
 });

@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { routes } from '@guardianx/contracts';
 import {
-  startInstance,
+  createInstance,
   startRelay,
   type Client,
   type Instance,
@@ -10,13 +10,20 @@ import {
   type TestUser,
 } from '@guardianx/testing';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { createDeployment } from '../deploy/cluster/deployment';
 
 interface TestFixtures {
   /** The errors that a test provokes. Any other error in the console fails it. */
   allowErrors: (pattern: RegExp) => void;
 }
 
-interface WorkerFixtures {
+export interface WorkerOptions {
+  /** Run the chart's pods in place of `guardianx up`. */
+  deployed: boolean;
+}
+
+interface WorkerFixtures extends WorkerOptions {
+  createApp: (options?: InstanceOptions) => Promise<Instance>;
   /** A file that sets this gets an installation of its own. */
   installation: InstanceOptions;
   /** Takes every outside call, unless the installation is allowed to call loopback itself. */
@@ -25,6 +32,11 @@ interface WorkerFixtures {
 }
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
+  deployed: [false, { option: true, scope: 'worker' }],
+  createApp: [
+    ({ deployed }, use) => use(deployed ? createDeployment : createInstance),
+    { scope: 'worker' },
+  ],
   installation: [{}, { option: true, scope: 'worker' }],
   relay: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures' names from it.
@@ -36,14 +48,18 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     { scope: 'worker' },
   ],
   app: [
-    async ({ installation, relay }, use) => {
+    async ({ createApp, installation, relay }, use) => {
       const { env } = installation;
       const relayed = env?.GUARDIANX_OUTBOUND_ALLOW ? env : { ...relay.env, ...env };
-      const app = await startInstance({ ...installation, env: relayed });
-      await use(app);
-      await app.dispose();
+      const app = await createApp({ ...installation, env: relayed });
+      try {
+        await app.start();
+        await use(app);
+      } finally {
+        await app.dispose();
+      }
     },
-    { scope: 'worker', timeout: 300_000 },
+    { scope: 'worker', timeout: 600_000 },
   ],
   baseURL: ({ app }, use) => use(app.url),
   allowErrors: [

@@ -1,0 +1,82 @@
+{{- define "guardianx.scalingBehaviour" -}}
+# Each change moves partitions and connections, so a lull does not take replicas away at once.
+scaleDown:
+  stabilizationWindowSeconds: 600
+  policies:
+    - { type: Pods, value: 1, periodSeconds: 120 }
+{{- end -}}
+
+{{- $keda := include "guardianx.usesKeda" . }}
+{{- $kafka := .Values.kafka }}
+{{- $authenticates := or $kafka.sasl.mechanism $kafka.tls.caSecret $kafka.tls.clientSecret }}
+{{- range $name, $workload := include "guardianx.workloads" . | fromYaml }}
+{{- $component := list $ $name }}
+{{- if and .autoscaled .consumes $keda }}
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {{- include "guardianx.metadata" $component | nindent 2 }}
+spec:
+  scaleTargetRef: { name: {{ include "guardianx.name" $component }} }
+  minReplicaCount: {{ .replicas }}
+  maxReplicaCount: {{ .maxReplicas }}
+  advanced:
+    horizontalPodAutoscalerConfig:
+      behavior: {{- include "guardianx.scalingBehaviour" . | nindent 8 }}
+  triggers:
+    - type: kafka
+      metadata:
+        bootstrapServers: {{ include "guardianx.brokers" $ | quote }}
+        consumerGroup: {{ $.Values.namespace }}.{{ .consumes.stage }}
+        topic: {{ $.Values.namespace }}.{{ .consumes.topic }}
+        lagThreshold: {{ int $.Values.autoscaling.keda.lagThreshold | quote }}
+        offsetResetPolicy: earliest
+        # KEDA's default is a protocol older than Kafka 4 accepts.
+        version: 2.8.0
+        {{- if $kafka.tls.enabled }}
+        tls: enable
+        {{- end }}
+        {{- with $kafka.sasl.mechanism }}
+        sasl: {{ get (dict "plain" "plaintext" "scram-sha-256" "scram_sha256" "scram-sha-512" "scram_sha512") . }}
+        {{- end }}
+      {{- if $authenticates }}
+      authenticationRef: { name: {{ include "guardianx.name" (list $ "kafka") }} }
+      {{- end }}
+{{- else if .autoscaled }}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {{- include "guardianx.metadata" $component | nindent 2 }}
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: {{ include "guardianx.name" $component }} }
+  minReplicas: {{ .replicas }}
+  maxReplicas: {{ .maxReplicas }}
+  behavior: {{- include "guardianx.scalingBehaviour" . | nindent 4 }}
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: { type: Utilization, averageUtilization: {{ $.Values.autoscaling.cpuPercent }} }
+{{- end }}
+{{- end }}
+{{- if and $keda $authenticates }}
+---
+apiVersion: keda.sh/v1alpha1
+kind: TriggerAuthentication
+metadata: {{- include "guardianx.metadata" (list . "kafka") | nindent 2 }}
+spec:
+  secretTargetRef:
+    {{- with $kafka.sasl }}
+    {{- if .mechanism }}
+    - { parameter: username, name: {{ quote .existingSecret }}, key: {{ quote .usernameKey }} }
+    - { parameter: password, name: {{ quote .existingSecret }}, key: {{ quote .passwordKey }} }
+    {{- end }}
+    {{- end }}
+    {{- with $kafka.tls.caSecret }}
+    - { parameter: ca, name: {{ quote . }}, key: {{ quote $kafka.tls.caKey }} }
+    {{- end }}
+    {{- with $kafka.tls.clientSecret }}
+    - { parameter: cert, name: {{ quote . }}, key: tls.crt }
+    - { parameter: key, name: {{ quote . }}, key: tls.key }
+    {{- end }}
+{{- end }}
