@@ -33,7 +33,7 @@ kafka:
   brokers: []
   # For new topics, and the most replicas that a stage can use. It cannot be raised later.
   partitions: 6
-  # For new topics. 0 is three, or as many as there are brokers.
+  # For new topics. 0 leaves it to the cluster's size.
   replicationFactor: 0
   tls:
     enabled: false
@@ -188,8 +188,8 @@ drain:
 
 autoscaling:
   enabled: false
-  # Of the request.
-  cpuPercent: 200
+  # For each pod. Most of a service's work is on one thread, so it is full at about 1000m.
+  cpu: 600m
   keda:
     # Stages scale by lag with KEDA, and by CPU without. `auto` asks the cluster.
     enabled: auto

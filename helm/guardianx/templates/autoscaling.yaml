@@ -15,13 +15,18 @@ scaleDown:
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
-metadata: {{- include "guardianx.metadata" $component | nindent 2 }}
+metadata:
+  {{- include "guardianx.metadata" $component | nindent 2 }}
+  annotations:
+    # When KEDA comes after the install, it would refuse a workload that has the autoscaler below.
+    scaledobject.keda.sh/transfer-hpa-ownership: 'true'
 spec:
   scaleTargetRef: { name: {{ include "guardianx.name" $component }} }
   minReplicaCount: {{ .replicas }}
   maxReplicaCount: {{ .maxReplicas }}
   advanced:
     horizontalPodAutoscalerConfig:
+      name: {{ include "guardianx.name" $component }}
       behavior: {{- include "guardianx.scalingBehaviour" . | nindent 8 }}
   triggers:
     - type: kafka
@@ -56,7 +61,7 @@ spec:
     - type: Resource
       resource:
         name: cpu
-        target: { type: Utilization, averageUtilization: {{ $.Values.autoscaling.cpuPercent }} }
+        target: { type: AverageValue, averageValue: {{ $.Values.autoscaling.cpu }} }
 {{- end }}
 {{- end }}
 {{- if and $keda $authenticates }}

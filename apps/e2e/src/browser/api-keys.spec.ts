@@ -1,5 +1,6 @@
 import { routes } from '@guardianx/contracts';
-import { execSync } from 'node:child_process';
+import { exec } from 'node:child_process';
+import { promisify } from 'node:util';
 import { button, expect, rowsOf, test, visit } from './fixtures';
 
 test('a new key sends logs with the line shown, until it is revoked', async ({ page, app }) => {
@@ -13,8 +14,8 @@ test('a new key sends logs with the line shown, until it is revoked', async ({ p
 
   const token = await page.getByRole('group', { name: 'token' }).innerText();
   const command = await page.getByRole('group', { name: 'curl command' }).innerText();
-  const answer = execSync(`${command} --silent --noproxy '*'`, { encoding: 'utf8' });
-  expect(JSON.parse(answer)).toMatchObject({ accepted: 1 });
+  const { stdout } = await promisify(exec)(`${command} --silent --noproxy '*'`);
+  expect(JSON.parse(stdout)).toMatchObject({ accepted: 1 });
   await button(page, 'Done').click();
   await expect(rowsOf(page, 'API keys')).toHaveText([/Shipper.*o'brien.*events:write/]);
   await expect(page.getByText(token)).toBeHidden();

@@ -2,7 +2,8 @@ import { routes, topics } from '@guardianx/contracts';
 import { freePort, outsideServers } from '@guardianx/local-servers';
 import { Bus } from '@guardianx/messaging';
 import { makeCertificate, startStandIn, startTestServers } from '@guardianx/testing';
-import { execSync } from 'node:child_process';
+import { exec } from 'node:child_process';
+import { promisify } from 'node:util';
 import { connect } from 'node:net';
 import { connect as connectSecurely } from 'node:tls';
 import {
@@ -161,7 +162,7 @@ test("a shipper's snippet sends logs with a key that is shown once", async ({ pa
   await button(page, 'Create API key').click();
   const snippet = page.getByRole('group', { name: 'curl snippet' });
   await expect(snippet).not.toContainText('YOUR_API_KEY');
-  execSync(`${await snippet.innerText()} --silent --fail --noproxy '*'`);
+  await promisify(exec)(`${await snippet.innerText()} --silent --fail --noproxy '*'`);
   await button(page, 'Done').click();
 
   await button(page, 'Snippets proxy').press('Enter');

@@ -7,6 +7,7 @@ import type { Pod } from './pod';
 /**
  * One port of a Service. Each connection or datagram goes to the next ready pod, and as with
  * kube-proxy a connection stays with its pod, and none is tried again. Gives the way to close it.
+ * It runs in the tests' own process, so a test must not block while it waits for an answer.
  */
 export async function startServiceProxy(
   address: string,
