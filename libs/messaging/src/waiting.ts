@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Waits, or stops waiting at once when `signal` aborts. */
 export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => undefined);
+  // A time that has passed is no mistake, but Node 24 would warn of it.
+  await sleep(Math.max(0, ms), undefined, { signal }).catch(() => undefined);
 }
 
 export const backoffMs = (failures: number): number => Math.min(3000, 100 * 2 ** failures);

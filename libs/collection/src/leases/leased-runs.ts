@@ -71,7 +71,7 @@ export abstract class LeasedRuns<J extends Job> extends Periodic {
     const held = await this.leases.claim(jobs.map(({ _id }) => _id));
     clearTimeout(this.giveUp);
     const stopAll = () => this.runs.forEach(({ stopping }) => stopping.abort());
-    this.giveUp = setTimeout(stopAll, askedAt + giveUpMs - performance.now()).unref();
+    this.giveUp = setTimeout(stopAll, Math.max(0, askedAt + giveUpMs - performance.now())).unref();
     return held;
   }
 
