@@ -43,8 +43,9 @@ const places = {
   },
 };
 
+// The image is made from a tarball too, so the usual run takes only the way that can fail most.
 for (const [origin, place, tag] of [
-  ['a tarball', 'in a project', []],
+  ['a tarball', 'in a project', '@all'],
   ['a tarball', 'globally', '@all'],
   ['a git URL', 'in a project', '@all'],
   ['a git URL', 'globally', []],

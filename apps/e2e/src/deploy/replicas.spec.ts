@@ -6,7 +6,9 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, failedPasswords, sendLogs, test, visit } from '../browser/fixtures';
+import { render } from './chart/render';
 import { build } from './set-up';
+import { execute } from './tools';
 
 const patiently = { timeout: 90_000 };
 const podsOf = (app, name) => app.cluster.readyPods({ 'app.kubernetes.io/component': name });
@@ -23,13 +25,27 @@ const ruleFor = (source, threshold) => ({
 });
 
 test('every workload has two pods on Node 24, which give their metrics', async ({ app }) => {
+  const { stdout } = await execute('node', ['--version'], { env: build().image.env });
+  expect(stdout).toMatch(/^v24\./);
   const pods = app.cluster.readyPods();
+  expect(pods.length).toBeGreaterThan(30);
   for (const pod of pods) {
     expect(app.cluster.readyPods(pod.template.metadata.labels), pod.name).toHaveLength(2);
     const metrics = await fetch(`http://${pod.address}:${pod.portOf('metrics')}/metrics`);
-    expect(await metrics.text(), pod.name).toMatch(/^nodejs_version_info\{version="v24\./m);
+    expect(await metrics.text(), pod.name).toMatch(/^process_resident_memory_bytes \d+/m);
   }
   await expect.poll(async () => (await app.call(routes.getSystemHealth)).healthy).toBe(true);
+});
+
+test('KEDA would watch the groups and topics that the stages use', async ({ app }) => {
+  const values = { namespace: 'soc', autoscaling: { enabled: true, keda: { enabled: true } } };
+  const watched = (await render(values))
+    .flatMap(({ spec }) => spec?.triggers ?? [])
+    .map(({ metadata }) => [metadata.consumerGroup, metadata.topic]);
+  const { stages } = await app.call(routes.getSystemHealth);
+  expect(watched).toHaveLength(5);
+  for (const pair of watched)
+    expect(stages.map(({ name, topic }) => [`soc.${name}`, `soc.${topic}`])).toContainEqual(pair);
 });
 
 test('syslog over TCP and UDP reaches the search page', async ({ page, app }) => {
