@@ -1,6 +1,7 @@
 import { portionsOf, topics, type Finding } from '@guardianx/contracts';
 import { Consume, type Delivery } from '@guardianx/messaging';
 import { Controller } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { Gatherer } from './gatherer';
 import { readFinding } from './read-finding';
 
@@ -9,6 +10,9 @@ const findingsPerCommit = 400;
 
 @Controller()
 export class FindingsConsumer {
+  /** Every commit writes the same counter. Partitions that raced for it would starve each other. */
+  private readonly inTurn = pLimit(1);
+
   constructor(private readonly gatherer: Gatherer) {}
 
   @Consume({ topic: topics.findings, stage: 'incidents', paceMs: 250 })
@@ -20,6 +24,6 @@ export class FindingsConsumer {
         replayed: value.replayed ?? false,
       }));
     for (const portion of portionsOf(news, () => 1, findingsPerCommit))
-      await this.gatherer.take(portion);
+      await this.inTurn(() => this.gatherer.take(portion));
   }
 }
