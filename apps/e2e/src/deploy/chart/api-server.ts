@@ -92,7 +92,9 @@ export async function startApiServer(): Promise<ApiServer> {
         '--service-cluster-ip-range=10.0.0.0/16',
       ],
       readyText: 'Serving securely',
-      probe: async () => void (await kubectl(['get', '--raw=/readyz'])),
+      async probe() {
+        await kubectl(['get', '--raw=/readyz']);
+      },
     });
   } catch (error) {
     await dispose();
