@@ -1,9 +1,11 @@
-import { activities, sources, type Activity } from '../../bench/activities';
+import { activities, guessing, sources, type Activity } from '../../bench/activities';
 import { drawActor } from '../../bench/company';
 import { Random } from '../../random';
 
-/** Few, so that every group and series exists within minutes. New ones would look like a leak. */
-const actors = 60;
+/** So few that their groups reach the cap on hits within minutes. Until then they look like a leak. */
+const actors = 4;
+/** Keeps alerts and incidents coming. All of them together leave far less state than is noticed. */
+const newAttackerEveryMs = 10_000;
 
 /** The benchmark's mix of logs from a fixed few people, as one request body for each source. */
 export function officeTraffic(): (events: number) => { source: string; logs: string[] }[] {
@@ -11,9 +13,19 @@ export function officeTraffic(): (events: number) => { source: string; logs: str
   const cast = Array.from({ length: actors }, () => drawActor(random));
   const weighted = activities.flatMap((it) => Array<Activity>(it.weight).fill(it));
 
+  let attackedAt = 0;
+
   return (events) => {
     const now = new Date();
     const logs = new Map<Activity['source'], string[]>();
+    if (now.getTime() - attackedAt >= newAttackerEveryMs) {
+      attackedAt = now.getTime();
+      const attack = guessing(drawActor(random), random, 12);
+      logs.set(
+        'servers',
+        attack.map((line) => line(now)),
+      );
+    }
     for (let made = 0; made < events;) {
       const { source, lines } = weighted[random.between(0, weighted.length - 1)] ?? activities[0];
       const actor = cast[random.between(0, actors - 1)] ?? drawActor(random);
