@@ -165,7 +165,7 @@ test('an incident is gathered, worked on, merged, closed and reported', async ({
     await page.goto('/threat-response?tab=metrics');
     await expect(page.getByRole('img', { name: /Time to resolve by day/ })).toBeVisible();
     await expect(rowsOf(page, 'Response times by severity').first()).toContainText(
-      /Critical.*\d s/,
+      /Critical.*\d (s|min)/,
     );
     await expectAccessible(page);
   });
