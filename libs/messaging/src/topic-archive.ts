@@ -46,12 +46,13 @@ export class TopicArchive extends Bus {
     const consumer = this.kafka.consumer({ groupId, maxWaitTimeInMs: 250 });
     let silence: NodeJS.Timeout | undefined;
 
-    const copy = async ({ batch, heartbeat, pause }: EachBatchPayload) => {
+    const copy = async (payload: EachBatchPayload) => {
+      const { batch } = payload;
       const stretch = [...left].find(
         ({ topic, partition }) =>
           this.nameOf(topic) === batch.topic && partition === batch.partition,
       );
-      if (!stretch) return void pause();
+      if (!stretch) return void payload.pause();
       const { topic, partition, end } = stretch;
       for (const message of batch.messages) {
         const offset = Number(message.offset);
@@ -68,7 +69,7 @@ export class TopicArchive extends Bus {
         stretch.start = offset + 1;
         if (stretch.start >= end) return void left.delete(stretch);
         silence?.refresh();
-        await heartbeat().catch(() => undefined);
+        await payload.heartbeat().catch(() => undefined);
       }
     };
 

@@ -126,7 +126,8 @@ it('migrates twice at once, with PLAIN and with SCRAM', async () => {
   expect(await Promise.all(runs)).toMatchObject([{ code: 0 }, { code: 0 }]);
 });
 
-it.each([
+// Side by side, since kafkajs spends seconds on retries before it gives a refusal.
+it.concurrent.each([
   ['Kafka refused the user "app"', () => ({ KAFKA_SASL_PASSWORD: passwords.wrong })],
   [
     'Kafka refused the user "app"',
