@@ -31,10 +31,10 @@ export class SetupService implements OnApplicationBootstrap {
 
   async onApplicationBootstrap(): Promise<void> {
     if (!(await this.isRequired())) return;
-    const { firstAdmin, secret } = this.config;
+    const { firstAdmin, secret, publicUrl } = this.config;
     if (firstAdmin.email === undefined && firstAdmin.password === undefined) {
       this.logger.log(
-        `To create the first administrator, open /setup#token=${setupToken(secret)} on the gateway`,
+        `To create the first administrator, open ${publicUrl}/setup#token=${setupToken(secret)}`,
       );
       return;
     }

@@ -17,15 +17,20 @@ export class Deployment extends Instance {
 
   override async start(): Promise<void> {
     const { env, administrator = true } = this.options;
+    const {
+      KAFKA_BROKERS: brokers = process.env.KAFKA_BROKERS,
+      MONGODB_URI: uri = process.env.MONGODB_URI,
+      ...settings
+    } = env ?? {};
     const { email, password } = this.administrator;
     const objects = await render({
       defaults: { replicas: 2 },
       namespace: this.namespace,
-      kafka: { brokers: process.env.KAFKA_BROKERS?.split(',') },
-      mongodb: { uri: process.env.MONGODB_URI },
+      kafka: { brokers: brokers?.split(',') },
+      mongodb: { uri },
       service: { port: this.port },
       syslog: { port: this.syslogPort },
-      settings: { GUARDIANX_PUBLIC_URL: this.url, GUARDIANX_AUTO_DETECT_SECONDS: 5, ...env },
+      settings: { GUARDIANX_PUBLIC_URL: this.url, GUARDIANX_AUTO_DETECT_SECONDS: 5, ...settings },
       secretSettings: administrator
         ? { GUARDIANX_ADMIN_EMAIL: email, GUARDIANX_ADMIN_PASSWORD: password }
         : {},
