@@ -1,7 +1,5 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { ensureChromium } from './lib/chromium.js';
-import { root } from './lib/commands.js';
+import { runProgram } from './lib/program.js';
 import { install, setUp } from './lib/set-up.js';
 
 const needsNoServers =
@@ -15,14 +13,4 @@ if (!(await ready)) process.exit(1);
 if (process.argv.length === 2 || process.argv.includes('--latency'))
   process.env.CHROMIUM_PATH = (await ensureChromium()) ?? '';
 
-const { build } = await import('esbuild');
-const outfile = join(root, 'dist', 'bench', 'main.js');
-await build({
-  entryPoints: [join(root, 'apps/e2e/src/bench/main.ts')],
-  outfile,
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  packages: 'external',
-});
-await import(pathToFileURL(outfile).href);
+await runProgram('bench');

@@ -1,6 +1,8 @@
+import { eventually } from '@guardianx/testing';
 import { ok } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { whole } from '../../bench/report';
+import { patienceMs } from '../cluster/cluster';
 import { caughtUp, handledBy } from '../cluster/observe';
 import { freeze, thaw } from '../cluster/strike';
 import type { Batch } from '../trial/numbered-traffic';
@@ -89,19 +91,15 @@ const tenfold: FaultCase = {
   },
 };
 
-/** Offers 5 MB at a time, until as much has been refused as a process may hold. */
-async function offerUntilRefused(shipper: Shipper): Promise<Promise<Answered>[]> {
+/** Offers more than a process may hold, in crowds of 5 MB requests. A dozen fit, and get no answer. */
+async function offerCrowds(shipper: Shipper): Promise<Promise<Answered>[]> {
+  const crowd = 30;
   const offers: Promise<Answered>[] = [];
-  while (shipper.answers.refused < memoryBoundMiB / 5) {
-    ok(
-      offers.length < memoryBoundMiB / 2,
-      `Too few were refused: ${JSON.stringify(shipper.answers)}`,
-    );
-    const offer = offerOnce(shipper, 50_000);
-    offers.push(offer);
-    // One that is let in gets no answer.
-    const isRefusing = shipper.answers.refused > 0;
-    await Promise.race([offer, sleep(isRefusing ? 5000 : 500)]);
+  let answered = 0;
+  while (offers.length * 5 < memoryBoundMiB) {
+    for (let sent = 0; sent < crowd; sent++)
+      offers.push(offerOnce(shipper, 50_000).finally(() => answered++));
+    await eventually(() => ok(offers.length - answered < crowd / 2), patienceMs);
   }
   return offers;
 }
@@ -113,10 +111,13 @@ const hangingIntake: FaultCase = {
   async disturb({ cluster, shipper }) {
     const intake = cluster.process('intake');
     await freeze(intake);
-    const offers = await offerUntilRefused(shipper).finally(() => thaw(intake));
-    const seen = `${shipper.answers.refused} of ${offers.length} requests of 5 MB got 429 from the gateway`;
-    await shipper.deliverAll(batchesThatGot('unknown', await Promise.all(offers)));
-    return seen;
+    const offers = await offerCrowds(shipper).finally(() => thaw(intake));
+    // A frozen intake can have refused none of them.
+    ok(shipper.answers.refused > 0, 'The gateway refused nothing');
+    const answered = await Promise.all(offers);
+    await shipper.deliverAll(batchesThatGot('unknown', answered));
+    const refused = batchesThatGot('refused', answered).length;
+    return `${refused} of ${offers.length} requests of 5 MB got 429`;
   },
 };
 
