@@ -1,4 +1,6 @@
+import { eventually } from '@guardianx/testing';
 import { ok } from 'node:assert';
+import { patienceMs } from '../cluster/cluster';
 import { kill } from '../cluster/strike';
 import { stopwatch, type FaultCase } from '../trial/trial';
 import { threeBrokers } from './plans';
@@ -25,7 +27,8 @@ export const brokerLoss: FaultCase = {
       await flows();
       ok(shipper.answers.unknown === failed, `Requests kept failing without ${name}`);
       ok(!cluster.processes().has(name), `${name} did not stay away`);
-      await broker.start();
+      // On a busy machine a broker may give up on registering, and an orchestrator would try again.
+      await eventually(() => broker.start(), patienceMs);
     }
     const failed = `${shipper.answers.unknown} requests failed`;
     return `${failed}; caught up on two brokers in ${recoveries.join(', ')}`;
