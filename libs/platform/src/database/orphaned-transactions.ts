@@ -8,6 +8,7 @@ interface Operation {
   lsid?: { id: UUID };
   /** Its number, and how long the server has worked on it. */
   progress?: unknown[];
+  openMicros?: number;
 }
 
 /** Twice the time after which Kafka gives a silent consumer's partitions to another. */
@@ -21,7 +22,7 @@ const longestSilenceMs = 20_000;
  */
 @Injectable()
 export class OrphanedTransactions extends Periodic {
-  private silentSince = new Map<string, number>();
+  private firstSeen = new Map<string, { at: number; openMicros: number | undefined }>();
 
   constructor(private readonly db: Db) {
     // The first look is at the start, so a process that is restarted does not wait for it.
@@ -42,6 +43,7 @@ export class OrphanedTransactions extends Periodic {
               connectionId: 1,
               lsid: 1,
               progress: ['$transaction.parameters.txnNumber', '$transaction.timeActiveMicros'],
+              openMicros: '$transaction.timeOpenMicros',
             },
           },
         ],
@@ -55,12 +57,16 @@ export class OrphanedTransactions extends Periodic {
     );
     const waiting = operations.filter(isWaiting);
     const stateOf = ({ lsid, progress }: Operation) => JSON.stringify([lsid?.id, progress]);
-    const since = (operation: Operation) => this.silentSince.get(stateOf(operation)) ?? now;
-    this.silentSince = new Map(waiting.map((it) => [stateOf(it), since(it)]));
+    const first = (it: Operation) =>
+      this.firstSeen.get(stateOf(it)) ?? { at: now, openMicros: it.openMicros };
+    this.firstSeen = new Map(waiting.map((it) => [stateOf(it), first(it)]));
+    // A sharded cluster's router also lists transactions that have ended, whose clock stands still.
+    const isSilent = (it: Operation) =>
+      now - first(it).at >= longestSilenceMs && it.openMicros !== first(it).openMicros;
 
     // If a live process has merely lost that connection, or was slow, it does that work again.
     const orphans = waiting
-      .filter((it) => !connected.has(it.connectionId) || now - since(it) >= longestSilenceMs)
+      .filter((it) => !connected.has(it.connectionId) || isSilent(it))
       .flatMap(({ lsid }) => (lsid ? { id: lsid.id } : []));
     if (orphans.length > 0) await admin.command({ killSessions: orphans });
   }
