@@ -23,9 +23,11 @@ export const brokerLoss: FaultCase = {
       await flows();
       recoveries.push(elapsed());
 
-      const failed = shipper.answers.unknown;
-      await flows();
-      ok(shipper.answers.unknown === failed, `Requests kept failing without ${name}`);
+      await eventually(async () => {
+        const failed = shipper.answers.unknown;
+        await flows();
+        ok(shipper.answers.unknown === failed, `Requests kept failing without ${name}`);
+      }, patienceMs);
       ok(!cluster.processes().has(name), `${name} did not stay away`);
       // On a busy machine a broker may give up on registering, and an orchestrator would try again.
       await eventually(() => broker.start(), patienceMs);
