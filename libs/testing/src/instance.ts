@@ -73,6 +73,11 @@ export class Instance extends Client {
     return inviteUser(this, this.anonymous.from(), role);
   }
 
+  /** A port for a listening source, on which senders can reach it. */
+  sourcePort(): Promise<number> {
+    return freePort();
+  }
+
   /** The pids of the parts that are running now. */
   pids(): Partial<Record<Part, number>> {
     return Object.fromEntries(processesOf(this.dataDir).map(({ name, pid }) => [name, pid]));

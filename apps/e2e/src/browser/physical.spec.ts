@@ -1,5 +1,4 @@
 import { routes } from '@guardianx/contracts';
-import { freePort } from '@guardianx/local-servers';
 import { panelFrame } from '@guardianx/parsers';
 import { once } from 'node:events';
 import { connect } from 'node:net';
@@ -36,7 +35,7 @@ test('a smoke alarm shows on the plan, is acknowledged, and gives the muster lis
   page,
   app,
 }) => {
-  const [port, account] = [await freePort(), '4417'];
+  const [port, account] = [await app.sourcePort(), '4417'];
   const building = await addBuilding(app, 'works', account);
   await building.badge('mira');
   await building.badge('tovi');
@@ -131,7 +130,7 @@ test('long and right-to-left names spoil neither the fire banner nor a page', as
   page,
   app,
 }) => {
-  const [port, account, name] = [await freePort(), '4418', 'W'.repeat(190)];
+  const [port, account, name] = [await app.sourcePort(), '4418', 'W'.repeat(190)];
   await addBuilding(app, 'odd', account);
   const zone = { name: `\u202e${name}`, siteId: 'odd' };
   await app.call(routes.replaceZone, { params: { id: 'odd-Kitchen' }, body: zone });

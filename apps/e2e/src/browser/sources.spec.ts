@@ -1,5 +1,5 @@
 import { routes, topics } from '@guardianx/contracts';
-import { freePort, outsideServers } from '@guardianx/local-servers';
+import { outsideServers } from '@guardianx/local-servers';
 import { Bus } from '@guardianx/messaging';
 import { makeCertificate, startStandIn, startTestServers } from '@guardianx/testing';
 import { exec } from 'node:child_process';
@@ -174,7 +174,7 @@ test("a shipper's snippet sends logs with a key that is shown once", async ({ pa
 });
 
 test('listeners take over the built-in port, and show drops and silence', async ({ page, app }) => {
-  const port = await freePort();
+  const port = await app.sourcePort();
   const guarded = {
     name: 'guarded',
     port,
@@ -184,7 +184,6 @@ test('listeners take over the built-in port, and show drops and silence', async 
   await app.call(routes.createSource, { body: { type: 'syslog', ...guarded } });
   // Only a source that has sent something can go silent.
   await sendLogs(app, 'guarded', [{ message: 'Last words' }]);
-  sendSyslog(port, 'From a stranger').on('error', () => undefined);
   sendSyslog(app.syslogPort, 'To the built-in listener');
 
   await visit(page, app, sourcesUrl);
@@ -194,12 +193,14 @@ test('listeners take over the built-in port, and show drops and silence', async 
   await expect(toast(page, 'Connected to syslog log source')).toBeVisible();
   await expect(card(page, 'syslog')).toContainText(`UDP and TCP port ${app.syslogPort}`);
   await expect(button(page, 'Set up syslog')).toBeHidden();
+  // Only now, since other replicas open a new port a moment after the one that was asked.
+  sendSyslog(port, 'From a stranger').on('error', () => undefined);
   await expect(card(page, 'guarded')).toContainText(/1 log dropped\..*127\.0\.0\.1/);
   await expect(card(page, 'guarded').getByText('Silent')).toBeVisible();
 });
 
 test('a TLS listener keeps its key through an edit', async ({ page, app }) => {
-  const [port, { certificate, privateKey }] = [await freePort(), makeCertificate()];
+  const [port, { certificate, privateKey }] = [await app.sourcePort(), makeCertificate()];
   await visit(page, app, `${sourcesUrl}&add=1`);
   await page.getByLabel('Source type').selectOption('syslog');
   await page.getByLabel('Display name').fill('sealed');

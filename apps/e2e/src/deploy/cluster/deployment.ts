@@ -9,10 +9,17 @@ import { Cluster } from './cluster';
 /** The chart's pods, two of each, behind the face that tests know from `guardianx up`. */
 export class Deployment extends Instance {
   cluster: Cluster | undefined;
+  private readonly sourcePorts: number[] = [];
 
   override get setupLink(): string | undefined {
     const logs = this.cluster?.pods.flatMap(({ log }) => log).join('\n') ?? '';
     return /http[^\s"]+\/setup#[^\s"]+/.exec(logs)?.[0];
+  }
+
+  /** Senders reach only the ports that the syslog Service has. */
+  override sourcePort(): Promise<number> {
+    const port = this.sourcePorts.pop();
+    return port ? Promise.resolve(port) : Promise.reject(new Error('No extra port is left'));
   }
 
   override async start(): Promise<void> {
@@ -23,13 +30,15 @@ export class Deployment extends Instance {
       ...settings
     } = env ?? {};
     const { email, password } = this.administrator;
+    while (this.sourcePorts.length < 4) this.sourcePorts.push(await freePort());
+    const extraPorts = this.sourcePorts.map((port) => ({ port, protocols: ['TCP', 'UDP'] }));
     const objects = await render({
       defaults: { replicas: 2 },
       namespace: this.namespace,
       kafka: { brokers: brokers?.split(',') },
       mongodb: { uri },
       service: { port: this.port },
-      syslog: { port: this.syslogPort },
+      syslog: { port: this.syslogPort, extraPorts },
       settings: { GUARDIANX_PUBLIC_URL: this.url, GUARDIANX_AUTO_DETECT_SECONDS: 5, ...settings },
       secretSettings: administrator
         ? { GUARDIANX_ADMIN_EMAIL: email, GUARDIANX_ADMIN_PASSWORD: password }
