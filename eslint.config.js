@@ -34,7 +34,7 @@ const depConstraints = [
  */
 const boundaries = (allow) => [
   'error',
-  { depConstraints, allow, checkDynamicDependenciesExceptions: ['@guardianx/*'] },
+  { depConstraints, allow, checkDynamicDependenciesExceptions: ['@guardianx/**'] },
 ];
 
 export default defineConfig(
