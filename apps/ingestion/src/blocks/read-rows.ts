@@ -9,7 +9,7 @@ import { openColumn, partOf, readPart, type OpenBlock, type PartName, type Parts
 import type { ValueReader } from './values-part';
 
 /** Up to here, parsing each row's values costs less than parsing their columns. */
-const fewRows = 60;
+export const fewRows = 60;
 
 type Row = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 import { cell, fromRuns, type SecurityEvent } from '@guardianx/contracts';
 import { placesOf, type Place } from './field-places';
 import { openColumn, partOf, type OpenBlock, type Parts } from './parts';
-import { messageReader, rawLogsOf } from './read-rows';
+import { fewRows, messageReader, rawLogsOf } from './read-rows';
 
 type RowReader = (row: number) => unknown;
 
@@ -10,7 +10,11 @@ const listed =
   (row) =>
     values[row];
 
-function ownReader({ count, facets, parts }: OpenBlock, field: string): RowReader | undefined {
+function ownReader(
+  { count, facets, parts }: OpenBlock,
+  field: string,
+  isSparse: boolean,
+): RowReader | undefined {
   switch (field) {
     case 'timestamp':
       return (row) => new Date(cell(parts.index.times, row)).toISOString();
@@ -20,7 +24,7 @@ function ownReader({ count, facets, parts }: OpenBlock, field: string): RowReade
     case 'severity':
       return (row) => cell(facets, cell(parts.index.facetOfRow, row))[field];
     case 'message':
-      return messageReader(parts, false);
+      return messageReader(parts, isSparse);
     case 'rawLog':
       return listed(rawLogsOf(parts, count));
     case 'id':
@@ -34,24 +38,38 @@ function ownReader({ count, facets, parts }: OpenBlock, field: string): RowReade
   }
 }
 
-function columnReader(parts: Parts, { record, key }: Place): RowReader | undefined {
+function columnReader(
+  parts: Parts,
+  { record, key }: Place,
+  isSparse: boolean,
+): RowReader | undefined {
   const { keys, shapes, shapeOfRow } = partOf(parts, 'layout')[record];
   const column = keys.indexOf(key);
-  const valueAt = column < 0 ? undefined : openColumn(parts, record, column, false);
+  const valueAt = column < 0 ? undefined : openColumn(parts, record, column, isSparse);
   if (!valueAt) return undefined;
   const shapeHasIt = shapes.map((columns) => columns.includes(column));
-  let rank = 0;
-  return listed(shapeOfRow.map((shape) => (shapeHasIt[shape] ? valueAt(rank++) : undefined)));
+  const hasIt = (row: number) => shapeHasIt[shapeOfRow[row] ?? 0] === true;
+  // Rows mostly ascend, so the count of earlier rows with the column is carried on.
+  let [counted, rank] = [0, 0];
+  return (row) => {
+    if (!hasIt(row)) return undefined;
+    if (row < counted) [counted, rank] = [0, 0];
+    for (; counted < row; counted++) if (hasIt(counted)) rank++;
+    return valueAt(rank);
+  };
 }
 
 /**
  * Shows a row as an event that has only `fields`, so that the predicates and readers of rules can
- * run on columns. It is the same object every time, and good until the next call.
+ * run on columns. It is the same object every time, and good until the next call. `rowCount` is
+ * about how many rows will be read.
  */
 export function rowViewer(
   block: OpenBlock,
   fields: readonly string[],
+  rowCount: number,
 ): (row: number) => SecurityEvent {
+  const isSparse = rowCount <= fewRows;
   const view = { status: 'active', fields: {}, details: {}, metadata: {} } as SecurityEvent;
   const copiers: ((row: number) => void)[] = [];
   const copy = (target: object, key: string, read: RowReader | undefined) => {
@@ -62,9 +80,9 @@ export function rowViewer(
   };
 
   for (const field of new Set(fields)) {
-    copy(view, field, ownReader(block, field));
+    copy(view, field, ownReader(block, field, isSparse));
     for (const place of placesOf(field))
-      copy(view[place.record], place.key, columnReader(block.parts, place));
+      copy(view[place.record], place.key, columnReader(block.parts, place, isSparse));
   }
   return (row) => {
     for (const copier of copiers) copier(row);

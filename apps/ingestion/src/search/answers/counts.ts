@@ -43,7 +43,7 @@ export async function countValues(
       return true;
     },
     onMatches({ block, rows }) {
-      const eventAt = rowViewer(block, fields);
+      const eventAt = rowViewer(block, fields, rows.length);
       for (const row of rows) add(eventAt(row), 1);
     },
   });

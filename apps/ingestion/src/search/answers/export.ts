@@ -41,7 +41,7 @@ function linesOf(
     fields,
     lengthOf,
     render(block, rows) {
-      const eventAt = rowViewer(block, fields);
+      const eventAt = rowViewer(block, fields, rows.length);
       return rows.map((row) => {
         const event = eventAt(row);
         return lineOf(readers.map((read) => read(event)));

@@ -25,7 +25,7 @@ export async function tallyMetric(
     fields,
     isDone: () => real.size + demo.size > mostCells,
     onMatches({ block, rows }) {
-      const eventAt = rowViewer(block, fields);
+      const eventAt = rowViewer(block, fields, rows.length);
       for (const row of rows) {
         const event = eventAt(row);
         if (!cutOff || event.receivedAt < cutOff) (isDemo(event) ? demo : real).add(event);

@@ -1,10 +1,10 @@
 import { cell, type SearchOrder } from '@guardianx/contracts';
 import type { Db } from 'mongodb';
 import type { OpenBlock } from '../../blocks/parts';
-import { rowViewer } from '../../blocks/row-viewer';
 import type { CacheVisit } from './block-cache';
 import { BlockReader, Caches, type Block } from './block-reader';
 import { Directory, type Listing } from './directory';
+import { rowMatcher } from './row-matcher';
 import type { SearchRun } from './search-run';
 import { Sieve, type EventFilter, type Filters, type Verdict } from './sieve';
 
@@ -60,6 +60,7 @@ export class Scan {
   private listings: Listing[] = [];
   private reached = 0;
   private readonly sieve: Sieve;
+  private readonly matchRows: (block: OpenBlock) => number[];
   private readonly knownMatches: CacheVisit<Uint16Array>;
 
   constructor(
@@ -68,6 +69,7 @@ export class Scan {
     readonly run: SearchRun,
   ) {
     this.sieve = new Sieve(filter, run.hidesAccess);
+    this.matchRows = rowMatcher(this.sieve.query.plan);
     this.reader = new BlockReader(store.db, store.caches);
     this.knownMatches = store.caches.matches.visit();
   }
@@ -181,10 +183,7 @@ export class Scan {
   }
 
   private match(listing: Listing, block: OpenBlock): Uint16Array {
-    const { matches, fields } = this.sieve.query;
-    const eventAt = rowViewer(block, fields);
-    const rows: number[] = [];
-    for (let row = 0; row < listing.count; row++) if (matches(eventAt(row))) rows.push(row);
+    const rows = this.matchRows(block);
     const key = this.keyOf(listing);
     const entry = {
       value: Uint16Array.from(rows),
