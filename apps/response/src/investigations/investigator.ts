@@ -4,7 +4,7 @@ import {
   messageOf,
   type IncidentSummary,
 } from '@guardianx/contracts';
-import { Bus, inTransaction } from '@guardianx/messaging';
+import { Bus, inTransaction, pause } from '@guardianx/messaging';
 import { Periodic, ServiceClient } from '@guardianx/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { Db } from 'mongodb';
@@ -18,6 +18,7 @@ import { caseOf, marginMs } from './reasoning/case';
 import { objectionIn } from './reasoning/targets';
 import { counted, minuteMs } from './reasoning/wording';
 import { runChecks } from './run-checks';
+import { TimeShare } from './time-share';
 
 const by = 'GuardianY';
 const mostAttempts = 3;
@@ -28,6 +29,7 @@ const failedCheckWaitMs = 5 * minuteMs;
 @Injectable()
 export class Investigator extends Periodic {
   private readonly closing = new AbortController();
+  private readonly timeShare = new TimeShare();
 
   constructor(
     private readonly db: Db,
@@ -50,7 +52,9 @@ export class Investigator extends Periodic {
     while (!this.closing.signal.aborted) {
       const claim = await this.queue.claim();
       if (!claim) return;
+      const start = performance.now();
       await this.holding(claim, (signal) => this.investigate(claim, signal));
+      await pause(this.timeShare.restAfter(start, performance.now()), this.closing.signal);
       await giveWay(this.bus, this.closing.signal);
     }
   }
