@@ -10,7 +10,7 @@ export interface Subscription<T> {
    */
   everyReplica?: 'from-start' | 'from-now';
   /** Once caught up, deliver at most this often, so that a trickle is handled in batches too. */
-  paceMs?: number;
+  paceMs?: number | ((last: T) => number);
   /** About how much JSON one delivery may hold. More suits a stage whose every call is costly. */
   deliveryBytes?: number;
   /** Called when everything up to an offset has been handled or set aside. */

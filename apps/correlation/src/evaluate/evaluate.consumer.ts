@@ -3,6 +3,10 @@ import { Consume, type Delivery } from '@guardianx/messaging';
 import { Controller } from '@nestjs/common';
 import { Evaluator, groupsPerCommit } from './evaluator';
 
+/** A longer pace makes fewer commits. Logs that have queued for long upstream can afford one. */
+const paceAfter = ({ origin }: MatchBatch) =>
+  Math.min(Math.max((Date.now() - origin.receivedAt) / 4, 400), 3000);
+
 @Controller()
 export class EvaluateConsumer {
   constructor(private readonly evaluator: Evaluator) {}
@@ -10,7 +14,7 @@ export class EvaluateConsumer {
   @Consume({
     topic: topics.matches,
     stage: 'evaluate',
-    paceMs: 1000,
+    paceMs: paceAfter,
     deliveryBytes: 16 * 1024 * 1024,
   })
   async evaluate(delivery: Delivery<MatchBatch>): Promise<void> {

@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
-import { constants, setPriority } from 'node:os';
+import { setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const niceness = constants.priority.PRIORITY_BELOW_NORMAL;
+/** Half the weight of an ordinary process. With much less, a busy neighbour delays alerts by seconds. */
+const niceness = 3;
 
 /** Lets a process use every idle core, but give way to the others. Where it cannot, no harm is done. */
 export async function lowerPriority(pid: number): Promise<void> {

@@ -73,11 +73,15 @@ async function handle<T>(context: DeliveryContext<T>, records: Decoded<T>[]): Pr
   await handle(context, records.slice(half));
 }
 
-/** Decodes one partition's fetch and sees each record either handled or set aside, in order. */
-export async function deliver<T>(context: DeliveryContext<T>, fetched: Fetched[]): Promise<void> {
+/** Decodes one partition's fetch and sees each record handled or set aside, in order. Gives the last. */
+export async function deliver<T>(
+  context: DeliveryContext<T>,
+  fetched: Fetched[],
+): Promise<T | undefined> {
   const { topic, deliveryBytes = defaultDeliveryBytes } = context.subscription;
   const decoded: Decoded<T>[] = [];
   let bytes = 0;
+  let last: T | undefined;
   const handleDecoded = () => {
     bytes = 0;
     return handle(context, decoded.splice(0));
@@ -88,6 +92,7 @@ export async function deliver<T>(context: DeliveryContext<T>, fetched: Fetched[]
       const { value, size } = await decodeRecord(topic, record.bytes);
       decoded.push({ ...record, value });
       bytes += size;
+      last = value;
     } catch (error) {
       await handleDecoded();
       await setAside(context, record, error);
@@ -95,4 +100,5 @@ export async function deliver<T>(context: DeliveryContext<T>, fetched: Fetched[]
     if (bytes >= deliveryBytes) await handleDecoded();
   }
   await handleDecoded();
+  return last;
 }

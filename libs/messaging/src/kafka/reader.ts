@@ -134,7 +134,7 @@ export class Reader<T> {
     this.stopping.signal.addEventListener('abort', interrupt);
     if (this.stopping.signal.aborted) interrupt();
     try {
-      await deliver(
+      const last = await deliver(
         {
           partition: batch.partition,
           assigned: this.assigned,
@@ -150,8 +150,10 @@ export class Reader<T> {
           bytes: value ?? Buffer.alloc(0),
         })),
       );
-      if (subscription.paceMs && batch.offsetLag() === '0') {
-        await pause(Math.max(0, startedAt + subscription.paceMs - Date.now()), interrupted.signal);
+      const { paceMs } = subscription;
+      if (paceMs && last !== undefined && batch.offsetLag() === '0') {
+        const dueAt = startedAt + (typeof paceMs === 'number' ? paceMs : paceMs(last));
+        await pause(Math.max(0, dueAt - Date.now()), interrupted.signal);
       }
     } catch (error) {
       // Whatever was not resolved is fetched again, here or by the partition's next owner.

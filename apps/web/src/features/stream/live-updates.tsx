@@ -19,7 +19,7 @@ async function refetch(route: RouteSpec): Promise<void> {
 }
 
 const refetchEvents = paced(() => refetch(routes.listEvents), 1000);
-const alertsChanged = paced(() => refetch(routes.listAlerts), 1000);
+const alertsChanged = paced(() => refetch(routes.listAlerts), 400);
 const rulesChanged = paced(() => refetch(routes.listRules), 5000);
 const alarmsChanged = paced(() => refetch(routes.listBuildingAlarms), 2000);
 const anomaliesChanged = paced(async () => {
