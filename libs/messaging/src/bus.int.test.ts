@@ -141,6 +141,26 @@ it('lets a follower catch up with all that was published', async () => {
   }
 });
 
+it('gives a reader from now all that follows its start, and nothing before', async () => {
+  await bus.publish(topic, records('before'));
+  const seen = [];
+  const reader = subscribe(
+    { topic, everyReplica: 'from-now' },
+    (delivery) => void seen.push(...textsOf(delivery)),
+  );
+  await reader.positioned;
+  await bus.publish(topic, records('after'));
+  await eventually(() => expect(seen).toEqual(['after']));
+});
+
+it('leaves its group when it is stopped while it waits for records', async () => {
+  const reader = subscribe({ topic }, () => undefined);
+  await reader.positioned;
+  expect(await bus.areRunning(['test'])).toBe(true);
+  await reader.stop();
+  expect(await bus.areRunning(['test'])).toBe(false);
+});
+
 it('announces from the outbox only what was committed, in order, through a failure', async () => {
   const { db, close } = await openDatabase();
   let isDown = true;

@@ -115,7 +115,8 @@ export class Bus {
   subscribe<T>(subscription: Subscription<T>, handler: Handler<T>): ActiveSubscription {
     const { topic, stage, everyReplica } = subscription;
     const groupId = this.groupOf(everyReplica ? `${stage}.${randomUUID()}` : stage);
-    const reader = new Reader(this.kafka, {
+    const reader = new Reader(this.options, {
+      clientId: this.options.namespace,
       topicName: this.nameOf(topic),
       groupId,
       subscription,

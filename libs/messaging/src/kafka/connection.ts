@@ -1,4 +1,4 @@
-import { Kafka, logLevel, type SASLOptions } from 'kafkajs';
+import { Kafka, logLevel, type ISocketFactory, type SASLOptions } from 'kafkajs';
 import { messageOf } from '../errors';
 
 export interface Connection {
@@ -12,12 +12,17 @@ export interface Connection {
   };
 }
 
-export function createClient(clientId: string, { brokers, tls, sasl }: Connection): Kafka {
+export function createClient(
+  clientId: string,
+  { brokers, tls, sasl }: Connection,
+  socketFactory?: ISocketFactory,
+): Kafka {
   return new Kafka({
     clientId,
     brokers,
     ssl: tls,
     sasl: sasl as SASLOptions | undefined,
+    socketFactory,
     connectionTimeout: 5000,
     // Each failure that matters is reported once by its caller, not at every retry.
     logLevel: logLevel.NOTHING,

@@ -19,3 +19,16 @@ it('lets an idle connection rest, and still serves one with requests waiting', (
   expect(timersAfterOneCheck([])).toBe(0);
   expect(timersAfterOneCheck([{}])).toBe(1);
 });
+
+it('still fails a request that gets no answer', () => {
+  stopIdleTimerLoop();
+  const queue = new RequestQueue({ logger: console });
+  const request = { sentAt: Date.now(), requestTimeout: 30_000, timeoutRequest: jest.fn() };
+  queue.inflight.set(1, request);
+  queue.scheduleRequestTimeoutCheck();
+
+  jest.advanceTimersByTime(30_000);
+  expect(request.timeoutRequest).not.toHaveBeenCalled();
+  jest.advanceTimersByTime(3000);
+  expect(request.timeoutRequest).toHaveBeenCalled();
+});

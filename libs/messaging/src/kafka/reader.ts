@@ -1,12 +1,15 @@
 import { Logger } from '@nestjs/common';
-import type { Consumer, EachBatchPayload, Kafka, KafkaMessage } from 'kafkajs';
+import type { Consumer, EachBatchPayload, KafkaMessage } from 'kafkajs';
 import { once, setMaxListeners } from 'node:events';
 import { messageOf } from '../errors';
 import type { Handler, Subscription } from '../subscription';
 import { backoffMs, pause } from '../waiting';
+import { createClient, type Connection } from './connection';
 import { deliver, type Fetched } from './deliver';
+import { FetchWatch } from './fetch-watch';
 
 export interface ReaderOptions<T> {
+  clientId: string;
   topicName: string;
   groupId: string;
   subscription: Subscription<T>;
@@ -15,6 +18,12 @@ export interface ReaderOptions<T> {
 }
 
 const heartbeatMs = 2000;
+/** A record ends the wait at once. An idle consumer sends its heartbeat between two waits. */
+const fetchWaitMs = 4000;
+/** The timeout is how long the partitions of a killed replica stay unread. */
+const sharedGroup = { sessionTimeout: 10_000, heartbeatInterval: heartbeatMs };
+/** Nobody waits to take over from the only member. */
+const ownGroup = { sessionTimeout: 60_000, heartbeatInterval: 20_000 };
 
 /**
  * One subscription, kept alive until it is stopped. kafkajs gives a consumer up for good after some
@@ -33,7 +42,7 @@ export class Reader<T> {
   private readonly lastDone = new Map<number, Pick<KafkaMessage, 'offset' | 'timestamp'>>();
 
   constructor(
-    private readonly kafka: Kafka,
+    private readonly connection: Connection,
     private readonly options: ReaderOptions<T>,
   ) {
     this.positioned = new Promise((resolve) => (this.onPositioned = resolve));
@@ -48,14 +57,14 @@ export class Reader<T> {
 
   private async keepReading(): Promise<void> {
     const { signal } = this.stopping;
+    const { clientId, groupId, subscription } = this.options;
     while (!signal.aborted) {
-      const consumer = this.kafka.consumer({
-        groupId: this.options.groupId,
-        // How long the partitions of a killed replica stay unread.
-        sessionTimeout: 10_000,
+      const fetches = new FetchWatch(this.onPositioned);
+      const consumer = createClient(clientId, this.connection, fetches.socketFactory).consumer({
+        groupId,
+        ...(subscription.everyReplica ? ownGroup : sharedGroup),
         rebalanceTimeout: 20_000,
-        heartbeatInterval: heartbeatMs,
-        maxWaitTimeInMs: 1500,
+        maxWaitTimeInMs: fetchWaitMs,
         allowAutoTopicCreation: false,
         retry: {
           retries: 5,
@@ -68,12 +77,12 @@ export class Reader<T> {
       } catch (error) {
         // The first few are ordinary: a broker that has just started takes a moment to serve groups.
         if (this.failures++ % 20 === 3) {
-          this.logger.warn(
-            `${this.options.subscription.stage} is reconnecting: ${messageOf(error)}`,
-          );
+          this.logger.warn(`${subscription.stage} is reconnecting: ${messageOf(error)}`);
         }
       }
-      await consumer.disconnect().catch(() => undefined);
+      const leaving = consumer.disconnect();
+      fetches.abandon();
+      await leaving.catch(() => undefined);
       await pause(backoffMs(this.failures), signal);
     }
   }
