@@ -29,7 +29,8 @@ export abstract class Periodic implements OnApplicationBootstrap, OnModuleDestro
         if (!isFailing) Logger.warn(`Will try again: ${messageOf(error)}`, this.constructor.name);
         isFailing = true;
       }
-      await pause(this.everyMs, signal);
+      // On the clock's beat, so that a process wakes once for all its work, and finds its caches warm.
+      await pause(this.everyMs - (Date.now() % this.everyMs), signal);
     }
   }
 }

@@ -33,6 +33,9 @@ async function innerAddresses(): Promise<Settings> {
 /** Events live for one delivery. With V8's default of 16 MiB, many would be copied before they die. */
 const youngGeneration = '--max-semi-space-size=64';
 
+/** glibc would keep freed memory apart for each of V8's helper threads. */
+const fewerArenas = { MALLOC_ARENA_MAX: '2' };
+
 function serve({ name, title, roles, settings, url }: Process): Program {
   const env = Object.entries(settings).map(([key, value]) => [key, String(value)] as const);
   return {
@@ -40,7 +43,7 @@ function serve({ name, title, roles, settings, url }: Process): Program {
     title,
     command: process.execPath,
     args: [youngGeneration, ...process.argv.slice(1, 2), 'serve', ...roles],
-    env: { ...process.env, ...Object.fromEntries(env) },
+    env: { ...fewerArenas, ...process.env, ...Object.fromEntries(env) },
     async probe(signal) {
       await call(url, routes.checkReady, { signal });
     },

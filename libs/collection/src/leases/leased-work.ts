@@ -29,7 +29,7 @@ export abstract class LeasedWork extends LeasedRuns<Job> {
     };
     while (!signal.aborted) {
       failures = await this.work(signal).then(() => 0, report);
-      await pause(this.restMs, signal);
+      await pause(this.restMs - (Date.now() % this.restMs), signal);
     }
   }
 }
