@@ -155,7 +155,8 @@ export class Evaluator {
   ): Promise<void> {
     const tickets = new Set<string>();
     for (const { state } of kept) {
-      for (const { evidence } of state.hits) if (evidence !== undefined) tickets.add(evidence);
+      for (const { evidence } of state.hits)
+        if (evidence && fresh.gave(evidence)) tickets.add(evidence);
     }
     const longest = groups.reduce(
       (longest, { rule }) => Math.max(longest, lifetimeMs(rule.logic)),

@@ -37,6 +37,11 @@ export class FreshEvidence extends Map<string, SecurityEvent> {
     this.set(ticket, evidence);
     return ticket;
   }
+
+  /** Far cheaper than `has`, for the thousands of older tickets that a busy group holds. */
+  gave(ticket: string): boolean {
+    return ticket.startsWith(this.prefix);
+  }
 }
 
 /**
@@ -55,7 +60,7 @@ export class EvidenceShelf implements OnModuleInit {
     await this.boxes.createIndexes([{ key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
   }
 
-  /** Stores those of the tickets that are fresh; the others are on the shelf already. */
+  /** Stores the events of these fresh tickets. */
   async keep(
     session: ClientSession,
     fresh: FreshEvidence,

@@ -1,6 +1,6 @@
 import { groupBy, routes, type Body, type Reply, type SharedEntity } from '@guardianx/contracts';
 import { keyOfEntity } from '@guardianx/detection';
-import { isDuplicateKey, ServiceClient } from '@guardianx/platform';
+import { isDuplicateKey, ServiceClient, TimeShare } from '@guardianx/platform';
 import {
   BadRequestException,
   ConflictException,
@@ -60,6 +60,8 @@ const hasActed = (namings: Naming[]) => namings.some(({ entity }) => entity.role
 export class SharedEntities implements OnModuleInit {
   private readonly lists: Collection<ListRecord>;
   private readonly standings: Collection<Standing>;
+  /** A look-up costs more as the store grows, and a long flood would keep search busy with nothing else. */
+  private readonly timeShare = new TimeShare(1 / 10, 10_000);
 
   constructor(
     db: Db,
@@ -126,10 +128,12 @@ export class SharedEntities implements OnModuleInit {
     const signal = AbortSignal.timeout(lookUpSeconds * 1000);
     const patience = AbortSignal.timeout(targetsMs);
     for (const [id, all] of unknown) {
-      if (patience.aborted && !hasActed(all)) break;
+      if ((patience.aborted && !hasActed(all)) || this.timeShare.restMs() > 0) break;
+      const start = performance.now();
       const first = all.reduce((a, b) => (b.finding.firstEventAt < a.finding.firstEventAt ? b : a));
       const reason = await this.lookUp(first, signal).catch(() => undefined);
       if (reason === undefined) break;
+      this.timeShare.spend(start);
       reasons.set(id, await this.remember(id, first, reason));
     }
 

@@ -5,7 +5,7 @@ import {
   type IncidentSummary,
 } from '@guardianx/contracts';
 import { Bus, inTransaction, pause } from '@guardianx/messaging';
-import { Periodic, ServiceClient } from '@guardianx/platform';
+import { Periodic, ServiceClient, TimeShare } from '@guardianx/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { IncidentReader } from '../incidents/incident-reader';
@@ -18,7 +18,6 @@ import { caseOf, marginMs } from './reasoning/case';
 import { objectionIn } from './reasoning/targets';
 import { counted, minuteMs } from './reasoning/wording';
 import { runChecks } from './run-checks';
-import { TimeShare } from './time-share';
 
 const by = 'GuardianY';
 const mostAttempts = 3;
@@ -29,7 +28,8 @@ const failedCheckWaitMs = 5 * minuteMs;
 @Injectable()
 export class Investigator extends Periodic {
   private readonly closing = new AbortController();
-  private readonly timeShare = new TimeShare();
+  /** Analysts use the same search. */
+  private readonly timeShare = new TimeShare(1 / 4, 15_000);
 
   constructor(
     private readonly db: Db,
@@ -54,7 +54,8 @@ export class Investigator extends Periodic {
       if (!claim) return;
       const start = performance.now();
       await this.holding(claim, (signal) => this.investigate(claim, signal));
-      await pause(this.timeShare.restAfter(start, performance.now()), this.closing.signal);
+      this.timeShare.spend(start);
+      await pause(this.timeShare.restMs(), this.closing.signal);
       await giveWay(this.bus, this.closing.signal);
     }
   }

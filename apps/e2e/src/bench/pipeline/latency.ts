@@ -8,7 +8,7 @@ import type { CleanUp } from '../clean-up';
 import { drawActor } from '../company';
 import { send } from '../load';
 import { latencyRow, machine, row, whole } from '../report';
-import { bodyOf, makeWorkload } from '../workload';
+import { bodyOf, dayMs, makeWorkload } from '../workload';
 import { Rig, warmUpFor, type RigSettings } from './rig';
 
 const [seconds, attacks] = [150, 300];
@@ -72,7 +72,8 @@ export async function measureLatency(settings: RigSettings, cleanUp: CleanUp): P
   const [loadBefore = 0] = loadavg();
   const rig = await Rig.start(settings, cleanUp);
   await rig.take(warmUpFor(settings));
-  const topRate = settings.events / (await rig.take(makeWorkload(settings, Date.now()))).seconds;
+  const topRate =
+    settings.events / (await rig.take(makeWorkload(settings, Date.now() - dayMs))).seconds;
 
   const events = Math.round((topRate / 2) * seconds);
   const { bodies } = makeWorkload({ ...settings, events, seed: 2 }, Date.now());
