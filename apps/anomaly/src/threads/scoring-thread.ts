@@ -23,7 +23,15 @@ export class ScoringThread implements OnApplicationShutdown {
   constructor(@Inject(anomalyWorker) filename: string) {
     // `up` gives its processes a large young generation for events. A thread would inherit it.
     setFlagsFromString('--max-semi-space-size=4');
-    this.pool = new Piscina({ filename, name: 'call', minThreads: 1, maxThreads: 1 });
+    // A detection takes seconds, and alerts should not wait for it. Only Linux has a priority for each thread.
+    const niceIncrement = process.platform === 'linux' ? 7 : 0;
+    this.pool = new Piscina({
+      filename,
+      name: 'call',
+      minThreads: 1,
+      maxThreads: 1,
+      niceIncrement,
+    });
   }
 
   onApplicationShutdown(): Promise<void> {

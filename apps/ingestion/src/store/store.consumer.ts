@@ -5,6 +5,9 @@ import { Controller } from '@nestjs/common';
 import { BlockWriter } from './block-writer';
 import { LiveSampler } from './live-sampler';
 
+/** Each commit encodes the open block again. With large batches that is worth doing less often. */
+const paceAfter = ({ events }: EventBatch) => (events.length >= 500 ? 750 : 250);
+
 @Controller()
 export class StoreConsumer {
   private readonly sampler = new LiveSampler();
@@ -15,7 +18,12 @@ export class StoreConsumer {
     private readonly metrics: Metrics,
   ) {}
 
-  @Consume({ topic: topics.events, stage: 'store', paceMs: 250, deliveryBytes: 2 * 1024 * 1024 })
+  @Consume({
+    topic: topics.events,
+    stage: 'store',
+    paceMs: paceAfter,
+    deliveryBytes: 2 * 1024 * 1024,
+  })
   async store(delivery: Delivery<EventBatch>): Promise<void> {
     const records = delivery.records.filter(({ value }) => isFor('store', value));
     const stored = await this.writer.write({ ...delivery, records });

@@ -29,7 +29,7 @@ const failedCheckWaitMs = 5 * minuteMs;
 export class Investigator extends Periodic {
   private readonly closing = new AbortController();
   /** Analysts use the same search. */
-  private readonly timeShare = new TimeShare(1 / 4, 15_000);
+  private readonly timeShare = new TimeShare(1 / 8, 15_000);
 
   constructor(
     private readonly db: Db,
