@@ -24,7 +24,7 @@ export class ScoringThread implements OnApplicationShutdown {
     // `up` gives its processes a large young generation for events. A thread would inherit it.
     setFlagsFromString('--max-semi-space-size=4');
     // A detection takes seconds, and alerts should not wait for it. Only Linux has a priority for each thread.
-    const niceIncrement = process.platform === 'linux' ? 7 : 0;
+    const niceIncrement = process.platform === 'linux' ? 10 : 0;
     this.pool = new Piscina({
       filename,
       name: 'call',

@@ -82,7 +82,8 @@ export async function servicePrograms(
         settings: { ...settings, ...own, GUARDIANX_METRICS_PORT: metrics ?? '' },
         url: innerUrl(port),
       }),
-      background: true,
+      // The busiest thread on an alert's way is in `detection`, so that one gives way to nobody.
+      background: name === 'storage',
     };
   };
 

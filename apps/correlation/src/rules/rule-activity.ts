@@ -17,10 +17,13 @@ export type Activity = Pick<Rule, 'triggerCount' | 'lastTriggered' | 'degraded'>
 
 export const noActivity: Activity = { triggerCount: 0, lastTriggered: null, degraded: false };
 
+const remarkMs = 5000;
+
 /** How often each rule has fired, and whether it has lately dropped state. */
 @Injectable()
 export class RuleActivity implements OnModuleInit {
   private readonly documents: Collection<ActivityDocument>;
+  private readonly markedUntil = new Map<string, number>();
 
   constructor(db: Db) {
     this.documents = db.collection('rule-activity');
@@ -55,12 +58,16 @@ export class RuleActivity implements OnModuleInit {
     );
   }
 
+  /** A rule at its cap is so at every commit, and each write would hold up the next alerts. */
   async markDegraded(partition: number, ruleId: string, until: Date): Promise<void> {
+    const key = `${partition}/${ruleId}`;
+    if (Math.abs(until.getTime() - (this.markedUntil.get(key) ?? 0)) < remarkMs) return;
     await this.documents.updateOne(
       { ruleId, partition, demo: false },
       { $set: { v: 1, degradedUntil: until } },
       { upsert: true },
     );
+    this.markedUntil.set(key, until.getTime());
   }
 
   async countDegraded(): Promise<number> {
