@@ -49,6 +49,7 @@ export class Bus {
   protected readonly admin: Admin;
   protected readonly sender: Sender;
   private partitionCounts = new Map<string, number>();
+  private brokerCount = 0;
 
   constructor(protected readonly options: BusOptions) {
     this.kafka = createClient(options.namespace, options);
@@ -68,6 +69,7 @@ export class Bus {
           ...this.options,
           partitions,
         });
+        this.brokerCount = (await this.admin.describeCluster()).brokers.length;
         return;
       } catch (error) {
         const refusal = refusalOf(error, this.options);
@@ -117,6 +119,7 @@ export class Bus {
     const groupId = this.groupOf(everyReplica ? `${stage}.${randomUUID()}` : stage);
     const reader = new Reader(this.options, {
       clientId: this.options.namespace,
+      brokerCount: this.brokerCount,
       topicName: this.nameOf(topic),
       groupId,
       subscription,

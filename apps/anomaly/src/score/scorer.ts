@@ -15,7 +15,7 @@ import { Snapshots } from './snapshots';
 import { StoredHistory } from './stored-history';
 
 /** The first few are ordinary: at a start, the service that history is read from may not be up. */
-const failuresToReport = 4;
+const failuresToReport = 6;
 
 /** Runs each enabled setting on one replica. Learning afresh is a new revision of its job. */
 @Injectable()

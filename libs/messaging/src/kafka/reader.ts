@@ -10,6 +10,7 @@ import { FetchWatch } from './fetch-watch';
 
 export interface ReaderOptions<T> {
   clientId: string;
+  brokerCount: number;
   topicName: string;
   groupId: string;
   subscription: Subscription<T>;
@@ -18,8 +19,11 @@ export interface ReaderOptions<T> {
 }
 
 const heartbeatMs = 2000;
-/** A record ends the wait at once. An idle consumer sends its heartbeat between two waits. */
-const fetchWaitMs = 4000;
+/**
+ * A record ends the wait at once, and an idle consumer sends its heartbeat between two waits. For a
+ * broker that leads none of its partitions kafkajs sleeps as long, which delays a stop or a failover.
+ */
+const fetchWaitMs = { oneBroker: 4000, several: 1500 };
 /** The timeout is how long the partitions of a killed replica stay unread. */
 const sharedGroup = { sessionTimeout: 10_000, heartbeatInterval: heartbeatMs };
 /** Nobody waits to take over from the only member. */
@@ -57,14 +61,14 @@ export class Reader<T> {
 
   private async keepReading(): Promise<void> {
     const { signal } = this.stopping;
-    const { clientId, groupId, subscription } = this.options;
+    const { clientId, brokerCount, groupId, subscription } = this.options;
     while (!signal.aborted) {
       const fetches = new FetchWatch(this.onPositioned);
       const consumer = createClient(clientId, this.connection, fetches.socketFactory).consumer({
         groupId,
         ...(subscription.everyReplica ? ownGroup : sharedGroup),
         rebalanceTimeout: 20_000,
-        maxWaitTimeInMs: fetchWaitMs,
+        maxWaitTimeInMs: fetchWaitMs[brokerCount === 1 ? 'oneBroker' : 'several'],
         allowAutoTopicCreation: false,
         retry: {
           retries: 5,
