@@ -73,8 +73,12 @@ test('alerts are triaged with keys alone', async ({ page, app }) => {
   await press('m');
   await expect(page.getByText(`Alert assigned to ${app.administrator.email}`)).toBeVisible();
   await press('Shift+R');
-  await expect(page).toHaveURL(new RegExp(`alert=${(await listed())[2].id}`));
+  const last = (await listed())[2];
+  await expect(page).toHaveURL(new RegExp(`alert=${last.id}`));
+  // The address changes first, while the dialog before still has the focus.
+  await expect(page.getByRole('dialog')).toContainText(last.group['source.ip']);
   await escapeDialog(page);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(rows).toHaveText([/DismissedFalse positive$/, /Resolved[\w.-]+@/, /New$/]);
 
   await press('Shift+?');
