@@ -15,6 +15,9 @@ test('the demo is labelled, and its removal spares real events', async ({ page, 
   await expect(rows).toHaveText(Array(5).fill(/Demo/), { timeout: 60_000 });
   await expect(page.getByRole('region', { name: 'Source health' })).toContainText('Demo');
   await expect(alerts).toContainText('Demo', { timeout: 60_000 });
+  const activity = page.getByRole('region', { name: 'Activity' });
+  await expect(activity).toContainText('demo data has no trend');
+  await expect(activity).not.toContainText(/(Up|Down) .*from/);
   const incidents = async () => (await app.call(routes.listIncidents, { query: {} })).total;
   await expect.poll(incidents).toBeGreaterThan(0);
 
@@ -56,6 +59,9 @@ test('the demo is labelled, and its removal spares real events', async ({ page, 
   await expect(banner).toBeHidden();
   await expect(rows).toHaveText([/A real event/]);
   await expect(alerts).toContainText('No new alerts');
+  await expect(activity.getByRole('group', { name: 'Events', exact: true })).toContainText(
+    'Up from 0',
+  );
   await expect(page.getByRole('region', { name: 'Get to your first alert' })).toBeVisible();
   expect(await incidents()).toBe(0);
 });

@@ -43,6 +43,8 @@ function useCounted<T>(
   });
 }
 
+const holdsDemo = (summary?: Summary) => summary?.sources.some(({ demo }) => demo);
+
 /** Events and alerts over a period, against the period before. */
 export function Activity({ className }: { className: string }) {
   const url = useUrlState();
@@ -54,6 +56,9 @@ export function Activity({ className }: { className: string }) {
   const before = useCounted('events', period, (span, signal) =>
     call(routes.summariseEvents, { query: { ...spanBefore(span), ownSignIns: false } }, signal),
   ).data;
+  // The demo plays one full day after a thin past, which would read as a surge.
+  const hasDemo = holdsDemo(now) || holdsDemo(before);
+  const isCompared = now !== undefined && before !== undefined && !hasDemo;
 
   const eventFigure = (label: string, severity?: Severity) => {
     const countIn = (counted: Summary) => (severity ? counted.severities[severity] : counted.total);
@@ -65,9 +70,9 @@ export function Activity({ className }: { className: string }) {
         to={eventsUrl({ range: period, ...view })}
         error={summary.error}
         severity={severity}
-        demo={!severity && now?.sources.some(({ demo }) => demo)}
+        demo={!severity && holdsDemo(now)}
       >
-        {now && before && (
+        {isCompared && (
           <Change
             now={countIn(now)}
             before={countIn(before)}
@@ -82,7 +87,9 @@ export function Activity({ className }: { className: string }) {
     <section className={`panel activity ${className}`} aria-label="Activity">
       <div className="panel-bar">
         <h2>Activity</h2>
-        <span className="muted">against the period before</span>
+        <span className="muted">
+          {hasDemo ? 'demo data has no trend' : 'against the period before'}
+        </span>
         <HTMLSelect
           className="push"
           aria-label="Period"
@@ -95,7 +102,7 @@ export function Activity({ className }: { className: string }) {
         {eventFigure('Events')}
         {eventFigure('Critical events', 'critical')}
         {eventFigure('High events', 'high')}
-        {can('alerts:read') && <AlertTrend period={period} />}
+        {can('alerts:read') && <AlertTrend period={period} isCompared={isCompared} />}
       </div>
       {summary.error && (
         <ErrorPanel
@@ -118,7 +125,7 @@ export function Activity({ className }: { className: string }) {
   );
 }
 
-function AlertTrend({ period }: { period: Preset }) {
+function AlertTrend({ period, isCompared }: { period: Preset; isCompared: boolean }) {
   const { data, error } = useCounted('alerts', period, (span, signal) => {
     const count = async (within: FixedSpan) => {
       const query = { ...within, pageSize: 1, relatedLogs: false };
@@ -130,7 +137,9 @@ function AlertTrend({ period }: { period: Preset }) {
   const [now, before] = data ?? [];
   return (
     <Figure label="Alerts" value={now?.total} to={now?.url ?? alertsUrl()} error={error}>
-      {now && before && <Change now={now.total} before={before.total} to={before.url} />}
+      {isCompared && now && before && (
+        <Change now={now.total} before={before.total} to={before.url} />
+      )}
     </Figure>
   );
 }

@@ -85,7 +85,7 @@ export function RiskyEntities() {
       {...{ query, rows }}
       title="Risky entities"
       link={{ text: 'Ranking', to: riskUrl }}
-      empty="Nothing is at risk. People, hosts and addresses appear when findings name them."
+      empty="People, hosts and addresses appear here when recent findings name them."
     />
   );
 }

@@ -69,7 +69,7 @@ export function RiskRanking() {
         failure="Failed to load risk scores"
         empty={
           <EmptyState icon={<ShieldIcon />} title="Nothing is at risk">
-            People, hosts and addresses appear here when findings name them.
+            People, hosts and addresses appear here when recent findings name them.
           </EmptyState>
         }
       />
