@@ -1,11 +1,19 @@
 import { incidentPath, routes } from '@guardianx/contracts';
 import { eventually } from '@guardianx/testing';
 import { writeFile } from 'node:fs/promises';
-import { expect, test, toasts, visit } from '../browser/fixtures';
+import { expect, sendLogs, test, toasts, visit } from '../browser/fixtures';
 
 test.use({ installation: { args: ['--demo'] }, timezoneId: 'UTC' });
 
 const folder = 'apps/web/src/features/site/screenshots';
+
+async function openAtRest(page, url) {
+  await page.goto(url);
+  await expect(page.getByRole('heading').first()).toBeVisible();
+  await page.waitForLoadState('networkidle');
+  await expect(page.locator('.bp6-skeleton, .bp6-spinner').or(toasts(page))).toHaveCount(0);
+  await page.locator('.assistant').evaluateAll((all) => all.forEach((it) => it.remove()));
+}
 
 test("takes the public site's screenshots from the demo", async ({ page, app }) => {
   const incident = await eventually(async () => {
@@ -56,16 +64,45 @@ test("takes the public site's screenshots from the demo", async ({ page, app }) 
   for (const theme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme: theme });
     for (const [name, url] of Object.entries(pages)) {
-      await page.goto(url);
-      await expect(page.getByRole('heading').first()).toBeVisible();
-      await page.waitForLoadState('networkidle');
-      await expect(page.locator('.bp6-skeleton, .bp6-spinner').or(toasts(page))).toHaveCount(0);
-      await page.locator('.assistant').evaluateAll((all) => all.forEach((it) => it.remove()));
+      await openAtRest(page, url);
       const { data } = await browser.send('Page.captureScreenshot', {
         format: 'webp',
         quality: 85,
       });
       await writeFile(`${folder}/${name}-${theme}.webp`, data, 'base64');
     }
+  }
+});
+
+test("takes the manual's own screenshots from the demo", async ({ page, app }) => {
+  const { alert, anomaly } = await eventually(async () => {
+    const query = { ruleId: 'ssh-guessing-then-success' };
+    const [alert] = (await app.call(routes.listAlerts, { query })).alerts;
+    const { anomalies } = await app.call(routes.listAnomalies);
+    const anomaly = anomalies.find(({ entityId }) => entityId === 'payroll@example.com');
+    expect(alert).toBeDefined();
+    expect(anomaly).toBeDefined();
+    return { alert, anomaly };
+  }, 600_000);
+  // The demo's logs count towards no source's health, so the cards get their own.
+  for (const [type, name, count, log] of [
+    ['http', 'shop', 900, { message: 'Order placed' }],
+    ['otlp', 'checkout', 350, { message: 'Payment taken' }],
+    ['splunk-hec', 'branch-router', 120, 'action=allow src=10.20.1.4 dst=10.20.2.9'],
+    ['elasticsearch', 'warehouse', 12, 'Conveyor 3 has stopped'],
+  ]) {
+    await app.call(routes.createSource, { body: { type, name } });
+    await sendLogs(app, name, Array(count).fill(log));
+  }
+
+  await visit(page, app, '/profile');
+  for (const [name, query, height] of [
+    ['alerts', `tab=correlation&alert=${alert.id}`, 900],
+    ['attack-sequence', `tab=ml&section=sequence&sequence=anomaly:${anomaly.id}`, 1560],
+    ['sources', 'section=sources', 900],
+  ]) {
+    await page.setViewportSize({ width: 1440, height });
+    await openAtRest(page, `/log-ingestion?${query}`);
+    await page.screenshot({ path: `docs/images/${name}.png` });
   }
 });
