@@ -6,6 +6,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { AccessGuard } from './access/access.guard';
 import type { ServiceName } from './config';
+import { retireOldConnections } from './http/connection-age';
 import { refuseUndocumentedRoutes } from './http/documented-routes';
 import { RequestsInFlight } from './http/requests-in-flight';
 import type { Migration } from './migrations/migration';
@@ -81,6 +82,7 @@ export async function startService(
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
   refuseUndocumentedRoutes(fastify);
+  retireOldConnections(fastify);
   observeRequests(fastify, service.name, context.metrics);
   const requests = new RequestsInFlight(fastify, context.draining);
 
