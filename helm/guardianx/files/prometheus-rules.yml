@@ -51,8 +51,11 @@ groups:
         annotations:
           summary: 'Intake to {{ $labels.until }} takes over 30 s'
 
+      # A replica that has had no log since its start has no counter, so there is no rate to be zero.
       - alert: GuardianXNoEvents
-        expr: sum by (namespace) (rate(guardianx_events_total{stage="normalise"}[15m])) == 0
+        expr: |
+          group by (namespace) (guardianx_stage_running{stage="normalise"})
+          unless sum by (namespace) (rate(guardianx_events_total{stage="normalise"}[15m])) > 0
         for: 15m
         labels: { severity: warning }
         annotations:
@@ -89,9 +92,10 @@ groups:
         annotations:
           summary: '{{ $labels.component }} fails over 5% of its requests'
 
+      # The limit counts the young generation, which stays nearly empty. A 1 GiB pod dies at 76%.
       - alert: GuardianXHeapNearLimit
         expr: |
-          nodejs_heap_size_used_bytes / nodejs_heap_size_limit_bytes > 0.85
+          nodejs_heap_size_used_bytes / nodejs_heap_size_limit_bytes > 0.65
           and on (job, instance) guardianx_dependency_up{dependency="kafka"}
         for: 10m
         labels: { severity: warning }

@@ -68,9 +68,13 @@ tests:
         eval_time: 30m
         exp_samples: [{ labels: '{alertname="GuardianXSlowPipeline", until="alert"}', value: 1 }]
 
-  - name: silence in one installation, and a degraded rule in another
+  - name: silence in one installation, a degraded rule in another, and no log since a restart
     interval: 1m
     input_series:
+      - { series: 'guardianx_stage_running{namespace="a", stage="normalise"}', values: 1x40 }
+      - { series: 'guardianx_stage_running{namespace="b", stage="normalise"}', values: 1x40 }
+      - { series: 'guardianx_stage_running{namespace="c", stage="normalise"}', values: 1x40 }
+      - { series: 'guardianx_events_total{namespace="c", stage="normalise"}', values: 1 2 stale }
       - { series: 'guardianx_events_total{namespace="a", stage="normalise"}', values: 7x40 }
       - { series: 'guardianx_events_total{namespace="b", stage="normalise"}', values: 0+1x40 }
       - { series: 'guardianx_degraded_rules{namespace="a"}', values: 0x40 }
@@ -80,6 +84,7 @@ tests:
         eval_time: 40m
         exp_samples:
           - { labels: '{alertname="GuardianXNoEvents", namespace="a"}', value: 1 }
+          - { labels: '{alertname="GuardianXNoEvents", namespace="c"}', value: 1 }
           - { labels: '{alertname="GuardianXRulesDegraded", namespace="b"}', value: 1 }
 
   - name: a first drop, a further one, an old one and an intended one
@@ -114,11 +119,11 @@ tests:
         exp_samples:
           - { labels: '{alertname="GuardianXRequestsFailing", component="auth"}', value: 1 }
 
-  - name: a full heap of ours, and somebody else's
+  - name: the heap of a 1 GiB pod with its old generation nine tenths full, and somebody else's
     interval: 1m
     input_series:
-      - { series: 'nodejs_heap_size_used_bytes{instance="ours"}', values: 9x20 }
-      - { series: 'nodejs_heap_size_limit_bytes{instance="ours"}', values: 10x20 }
+      - { series: 'nodejs_heap_size_used_bytes{instance="ours"}', values: 553x20 }
+      - { series: 'nodejs_heap_size_limit_bytes{instance="ours"}', values: 806x20 }
       - { series: 'guardianx_dependency_up{instance="ours", dependency="kafka"}', values: 1x20 }
       - { series: 'nodejs_heap_size_used_bytes{instance="theirs"}', values: 9x20 }
       - { series: 'nodejs_heap_size_limit_bytes{instance="theirs"}', values: 10x20 }
