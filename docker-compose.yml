@@ -33,7 +33,6 @@ x-container: &container
     GUARDIANX_ANOMALY_URL: http://anomaly:8087
     GUARDIANX_PHYSICAL_URL: http://physical:8088
     GUARDIANX_RESPONSE_URL: http://response:8089
-    NODE_OPTIONS: --max-semi-space-size=64
 
 x-service: &service
   <<: *container

@@ -22,6 +22,8 @@ WORKDIR /usr/local
 COPY --from=install /app lib/guardianx
 RUN ln -s ../lib/guardianx/bin/guardianx.js bin/guardianx
 ENV NODE_ENV=production GUARDIANX_HOST=0.0.0.0
+# As `guardianx up` has them: room for events to die young, and no heap of glibc's for each thread.
+ENV NODE_OPTIONS=--max-semi-space-size=64 MALLOC_ARENA_MAX=2
 # The base image's `node`, by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 8080 5514/tcp 5514/udp

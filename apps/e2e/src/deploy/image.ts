@@ -88,8 +88,8 @@ export async function buildImage(folder: string): Promise<Image> {
         await execute('sh', ['-c', words.join(' ')], { cwd, env: { ...shellEnv(), ...image.env } });
         break;
       case 'ENV':
-        for (const [name = '', value = ''] of words.map((word) => word.split('=')))
-          image.env[name] = value;
+        for (const [name = '', ...value] of words.map((word) => word.split('=')))
+          image.env[name] = value.join('=');
         break;
       case 'ENTRYPOINT':
         image.entrypoint = JSON.parse(words.join(' ')) as string[];
