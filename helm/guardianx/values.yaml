@@ -19,6 +19,7 @@ secret:
   key: GUARDIANX_SECRET
 
 # Any variable of docs/configuration.md, for every workload. These win over the chart's own.
+# NODE_OPTIONS is added to the chart's.
 settings: {}
 # The same, kept in a Secret.
 secretSettings: {}
@@ -40,12 +41,16 @@ kafka:
     # A Secret with the authority's certificate, where it is not a public one.
     caSecret: ''
     caKey: ca.crt
-    # A Secret with tls.crt and tls.key, where the brokers ask for a client's certificate.
+    # A Secret with a certificate and its key, where the brokers ask for a client's.
     clientSecret: ''
+    certificateKey: tls.crt
+    privateKeyKey: tls.key
   sasl:
     # plain, scram-sha-256 or scram-sha-512
     mechanism: ''
     existingSecret: ''
+    # Where the Secret holds only the password, as Strimzi's does.
+    username: ''
     usernameKey: username
     passwordKey: password
   bundled:
@@ -204,6 +209,10 @@ disruptionBudget:
 migration:
   enabled: true
 
+# Stops every service, and runs one idle pod with their settings, for a restore.
+maintenance:
+  enabled: false
+
 service:
   type: ClusterIP
   port: 80
@@ -215,7 +224,7 @@ ingress:
   host: ''
   tls:
     enabled: true
-    # RELEASE-tls by default.
+    # FULLNAME-tls by default. Make it yourself, or add cert-manager's annotation below.
     secretName: ''
   # Uploads reach 128 MiB, and a search may take ten minutes. Other controllers ignore these.
   annotations:
@@ -228,6 +237,8 @@ syslog:
   # Plain syslog has no authentication, so it is not exposed until you say so.
   type: ClusterIP
   port: 5514
+  # Some load balancers take only one of them in a Service.
+  protocols: [TCP, UDP]
   annotations: {}
   loadBalancerSourceRanges: []
   # The ports of listening sources and alarm panels, such as { port: 6514, protocols: [TCP] }.

@@ -1,4 +1,4 @@
-{{/* These take `root`, `name` and `workload`, and serve the Deployments and the migration alike. */}}
+{{/* These take `root`, `name` and `workload`, and serve every pod of our image. */}}
 
 {{- define "guardianx.podMetadata" -}}
 labels:
@@ -78,11 +78,13 @@ env:
     valueFrom:
       secretKeyRef: {{ toJson $reference }}
   {{- end }}
-  {{- $own := dict "NODE_OPTIONS" (include "guardianx.nodeOptions" .workload) }}
+  {{- /* Of two that name the same option, Node takes the later. */}}
+  {{- $given := .workload.env.NODE_OPTIONS | default $values.settings.NODE_OPTIONS | default "" }}
+  {{- $own := dict "NODE_OPTIONS" (print (include "guardianx.heapOptions" .workload) " " $given | trim) }}
   {{- with .workload.serve }}
   {{- $_ := set $own (printf "GUARDIANX_%s_PORT" (splitList ":" . | first | upper | replace "-" "_")) "8080" }}
   {{- end }}
-  {{- range $name, $value := mergeOverwrite $own .workload.env }}
+  {{- range $name, $value := merge $own .workload.env }}
   - name: {{ $name }}
     value: {{ include "guardianx.text" $value }}
   {{- end }}
@@ -105,7 +107,9 @@ MONGODB_URI: { name: {{ $values.mongodb.existingSecret | default (include "guard
 {{- end }}
 {{- with $values.kafka.sasl }}
 {{- if .mechanism }}
+{{- if not .username }}
 KAFKA_SASL_USERNAME: { name: {{ quote .existingSecret }}, key: {{ quote .usernameKey }} }
+{{- end }}
 KAFKA_SASL_PASSWORD: { name: {{ quote .existingSecret }}, key: {{ quote .passwordKey }} }
 {{- end }}
 {{- end }}

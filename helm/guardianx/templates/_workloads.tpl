@@ -1,8 +1,11 @@
-{{/* The table of workloads as YAML, each with its defaults filled in and its replicas bounded. */}}
+{{/*
+The table of workloads as YAML, each with its defaults filled in and its replicas bounded.
+For maintenance it is empty: Helm 4 would refuse to zero the replicas that an autoscaler has set.
+*/}}
 {{- define "guardianx.workloads" -}}
 {{- $all := dict -}}
 {{- $partitions := int .Values.kafka.partitions -}}
-{{- range $name, $own := .Values.workloads -}}
+{{- range $name, $own := ternary dict .Values.workloads .Values.maintenance.enabled -}}
   {{- $workload := mergeOverwrite (deepCopy $.Values.defaults) (deepCopy $own) -}}
   {{- $most := max $workload.replicas $workload.maxReplicas -}}
   {{- if $workload.consumes -}}
@@ -24,11 +27,17 @@
 {{- if and .Values.autoscaling.enabled (or (eq $wanted "true") (and (eq $wanted "auto") $present)) }}true{{ end -}}
 {{- end -}}
 
-{{/* Takes a workload. Events live for one delivery, and a large young generation lets them die there. */}}
-{{- define "guardianx.nodeOptions" -}}
---max-semi-space-size=64
+{{/*
+Takes a workload. Events live for one delivery, and a large young generation lets them die there.
+It takes three semi-spaces, which must fit beside the old generation under a small limit too.
+*/}}
+{{- define "guardianx.heapOptions" -}}
 {{- with dig "limits" "memory" "" .resources -}}
-{{- $mebibytes := mulf (regexFind "^[0-9.]+" .) (ternary 1024 1 (hasSuffix "Gi" .)) }} --max-old-space-size={{ divf (mulf $mebibytes $.heapPercent) 100 | int }}
+{{- $mebibytes := mulf (regexFind "^[0-9.]+" .) (ternary 1024 1 (hasSuffix "Gi" .)) | int -}}
+{{- $semiSpace := ternary 64 16 (ge $mebibytes 1024) -}}
+--max-semi-space-size={{ $semiSpace }} --max-old-space-size={{ div (mul $mebibytes $.heapPercent) 100 }}
+{{- else -}}
+--max-semi-space-size=64
 {{- end -}}
 {{- end -}}
 
@@ -40,7 +49,7 @@
 {{/* Every port on which intake listens for senders, as YAML under `ports`. */}}
 {{- define "guardianx.syslogPorts" -}}
 ports:
-{{- range list "TCP" "UDP" }}
+{{- range .Values.syslog.protocols }}
   - { name: syslog-{{ lower . }}, protocol: {{ . }}, port: {{ int $.Values.syslog.port }}, targetPort: {{ include "guardianx.syslogPort" $ }} }
 {{- end }}
 {{- range $extra := .Values.syslog.extraPorts }}

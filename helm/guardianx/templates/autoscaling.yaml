@@ -70,10 +70,16 @@ apiVersion: keda.sh/v1alpha1
 kind: TriggerAuthentication
 metadata: {{- include "guardianx.metadata" (list . "kafka") | nindent 2 }}
 spec:
+  {{- if $kafka.sasl.username }}
+  configMapTargetRef:
+    - { parameter: username, name: {{ include "guardianx.name" (list . "settings") }}, key: KAFKA_SASL_USERNAME }
+  {{- end }}
   secretTargetRef:
     {{- with $kafka.sasl }}
     {{- if .mechanism }}
+    {{- if not .username }}
     - { parameter: username, name: {{ quote .existingSecret }}, key: {{ quote .usernameKey }} }
+    {{- end }}
     - { parameter: password, name: {{ quote .existingSecret }}, key: {{ quote .passwordKey }} }
     {{- end }}
     {{- end }}
@@ -81,7 +87,7 @@ spec:
     - { parameter: ca, name: {{ quote . }}, key: {{ quote $kafka.tls.caKey }} }
     {{- end }}
     {{- with $kafka.tls.clientSecret }}
-    - { parameter: cert, name: {{ quote . }}, key: tls.crt }
-    - { parameter: key, name: {{ quote . }}, key: tls.key }
+    - { parameter: cert, name: {{ quote . }}, key: {{ quote $kafka.tls.certificateKey }} }
+    - { parameter: key, name: {{ quote . }}, key: {{ quote $kafka.tls.privateKeyKey }} }
     {{- end }}
 {{- end }}

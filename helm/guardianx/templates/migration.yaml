@@ -16,7 +16,7 @@ template:
         args: [migrate]
         {{- include "guardianx.container" $pod | nindent 8 }}
 {{- end -}}
-{{- if .Values.migration.enabled }}
+{{- if and .Values.migration.enabled (not .Values.maintenance.enabled) }}
 {{- $spec := include "guardianx.migration" . }}
 apiVersion: batch/v1
 kind: Job

@@ -11,7 +11,12 @@ spec:
   jobLabel: app.kubernetes.io/name
   selector: {{- include "guardianx.pods" (list $ (keys $.Values.workloads)) | nindent 4 }}
   podMetricsEndpoints:
-    - { port: metrics, path: /metrics, interval: {{ .interval }} }
+    - port: metrics
+      path: /metrics
+      interval: {{ .interval }}
+      # Alerts and legends show the instance, and an address would not say which workload it is.
+      relabelings:
+        - { action: replace, sourceLabels: [__meta_kubernetes_pod_name], targetLabel: instance }
 {{- end }}
 {{- end }}
 {{- with .Values.monitoring.prometheusRule }}

@@ -8,7 +8,7 @@ matchExpressions:
 {{- $policy := .Values.networkPolicy }}
 {{- if $policy.enabled }}
 {{- $workloads := keys .Values.workloads }}
-{{- $clients := append $workloads "migrate" }}
+{{- $clients := concat $workloads (list "migrate" "maintenance") }}
 ---
 # Nothing else gets in, but for what the policies below add.
 apiVersion: networking.k8s.io/v1

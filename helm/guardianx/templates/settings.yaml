@@ -13,10 +13,11 @@
 {{- $optional := dict
   "KAFKA_REPLICATION_FACTOR" $kafka.replicationFactor
   "KAFKA_SASL_MECHANISM" $kafka.sasl.mechanism
+  "KAFKA_SASL_USERNAME" $kafka.sasl.username
   "KAFKA_TLS" $kafka.tls.enabled
   "KAFKA_TLS_CA_FILE" (and $kafka.tls.caSecret (print "/etc/guardianx/kafka-ca/" $kafka.tls.caKey))
-  "KAFKA_TLS_CERT_FILE" (and $kafka.tls.clientSecret "/etc/guardianx/kafka-client/tls.crt")
-  "KAFKA_TLS_KEY_FILE" (and $kafka.tls.clientSecret "/etc/guardianx/kafka-client/tls.key")
+  "KAFKA_TLS_CERT_FILE" (and $kafka.tls.clientSecret (print "/etc/guardianx/kafka-client/" $kafka.tls.certificateKey))
+  "KAFKA_TLS_KEY_FILE" (and $kafka.tls.clientSecret (print "/etc/guardianx/kafka-client/" $kafka.tls.privateKeyKey))
 -}}
 {{- range $name, $value := $optional }}
   {{- if $value }}{{ $_ := set $settings $name $value }}{{ end }}

@@ -48,7 +48,7 @@ export function addProcessMetrics(registry: Registry): void {
   );
   gauge(
     'nodejs_heap_size_limit_bytes',
-    'The size at which that heap ends the process',
+    "That heap's limit, with the young generation",
     () => getHeapStatistics().heap_size_limit,
   );
 }

@@ -123,3 +123,14 @@ it('installs with everything on, finds KEDA, and replaces its pods when a settin
   );
   expect(new Set(generations)).toEqual(new Set([2]));
 }, 300_000);
+
+it('goes into maintenance and back, though an autoscaler has set the replicas', async () => {
+  const deployments = async () => (await list('full', 'deployments')).map((it) => it.metadata.name);
+  const before = await deployments();
+  await server.kubectl(['scale', 'deployment', before[0], '--namespace=full', '--replicas=3']);
+
+  await release('full', 'upgrade', { ...everything, maintenance: { enabled: true } });
+  expect(await deployments()).toEqual(['soc-guardianx-maintenance']);
+  await release('full', 'upgrade', everything);
+  expect(await deployments()).toEqual(before);
+}, 300_000);

@@ -10,6 +10,7 @@ import { chart, helm, render } from './render';
 
 const everything = parse(readFileSync(join(__dirname, 'everything.yaml'), 'utf8'));
 const withKeda = '--api-versions=keda.sh/v1alpha1';
+const outside = { brokers: ['kafka:9092'] };
 
 const named = (objects, kind, name) =>
   objects.find((it) => it.kind === kind && it.metadata.name === `guardianx-${name}`);
@@ -94,6 +95,66 @@ it('takes outside servers, with credentials from existing Secrets', async () => 
     expect(mounted).toContain(join(file, '..'));
 });
 
+it('takes the Secrets that Strimzi makes, which hold no user name, for KEDA too', async () => {
+  const tls = { clientSecret: 'user', certificateKey: 'user.crt', privateKeyKey: 'user.key' };
+  const sasl = { mechanism: 'scram-sha-512', existingSecret: 'user', username: 'soc' };
+  const kafka = { ...outside, tls: { enabled: true, ...tls }, sasl };
+  const objects = await render({ kafka, autoscaling: { enabled: true } }, withKeda);
+  const user = { kind: 'Secret', metadata: { name: 'user' }, data: { password: btoa('word') } };
+
+  const store = containerOf(named(objects, 'Deployment', 'store'));
+  expect(environmentOf(store, [...objects, user])).toMatchObject({
+    KAFKA_SASL_USERNAME: 'soc',
+    KAFKA_SASL_PASSWORD: 'word',
+    KAFKA_TLS_CERT_FILE: '/etc/guardianx/kafka-client/user.crt',
+    KAFKA_TLS_KEY_FILE: '/etc/guardianx/kafka-client/user.key',
+  });
+  expect(named(objects, 'TriggerAuthentication', 'kafka').spec).toEqual({
+    configMapTargetRef: [
+      { parameter: 'username', name: 'guardianx-settings', key: 'KAFKA_SASL_USERNAME' },
+    ],
+    secretTargetRef: [
+      { parameter: 'password', name: 'user', key: 'password' },
+      { parameter: 'cert', name: 'user', key: 'user.crt' },
+      { parameter: 'key', name: 'user', key: 'user.key' },
+    ],
+  });
+});
+
+it("fits the heap into the memory limit, and adds the operator's options to it", async () => {
+  const objects = await render({
+    settings: { NODE_OPTIONS: '--use-openssl-ca' },
+    workloads: {
+      audit: { resources: { limits: { memory: '512Mi' } } },
+      store: { env: { NODE_OPTIONS: '--trace-warnings' } },
+    },
+  });
+  const optionsOf = (name) =>
+    environmentOf(containerOf(named(objects, 'Deployment', name)), objects).NODE_OPTIONS;
+  expect(['audit', 'store'].map(optionsOf)).toEqual([
+    '--max-semi-space-size=16 --max-old-space-size=307 --use-openssl-ca',
+    '--max-semi-space-size=64 --max-old-space-size=614 --trace-warnings',
+  ]);
+});
+
+it('gives syslog one protocol, for a balancer that cannot mix them', async () => {
+  const objects = await render({ syslog: { type: 'LoadBalancer', port: 514, protocols: ['UDP'] } });
+  expect(named(objects, 'Service', 'syslog').spec.ports).toEqual([
+    { name: 'syslog-udp', protocol: 'UDP', port: 514, targetPort: 5514 },
+  ]);
+});
+
+it('runs only an idle pod for maintenance, which the bundled pair lets in', async () => {
+  const objects = await render({ maintenance: { enabled: true }, autoscaling: { enabled: true } });
+  const running = objects.filter(({ kind }) => /Deployment|Job|Autoscaler/.test(kind));
+  expect(running.map(({ metadata }) => metadata.name)).toEqual(['guardianx-maintenance']);
+  expect(readConfig(environmentOf(containerOf(running[0]), objects)).mongoUri).toBeDefined();
+  for (const server of ['kafka', 'mongodb']) {
+    const [{ podSelector }] = named(objects, 'NetworkPolicy', server).spec.ingress[0].from;
+    expect(podSelector.matchExpressions[0].values).toContain('maintenance');
+  }
+});
+
 it('scales the stages by lag where KEDA is, up to their partitions, and all else by CPU', async () => {
   const objects = await render(everything, withKeda);
   const byLag = ofKind(objects, 'ScaledObject').map(({ spec }) => {
@@ -156,8 +217,6 @@ it('carries the alert rules and the dashboard unchanged', async () => {
   );
 });
 
-const outside = { brokers: ['kafka:9092'] };
-
 it.each([
   [{ replicas: 2 }, 'replicas'],
   [{ workloads: { store: { replica: 2 } } }, 'replica'],
@@ -169,9 +228,11 @@ it.each([
   [{ kafka: { tls: { enabled: true } } }, '/kafka/tls/enabled'],
   [{ kafka: { ...outside, tls: { caSecret: 'ca' } } }, '/kafka/tls/caSecret'],
   [{ kafka: { ...outside, sasl: { mechanism: 'plain' } } }, '/kafka/sasl/existingSecret'],
+  [{ kafka: { ...outside, sasl: { existingSecret: 'user' } } }, '/kafka/sasl/existingSecret'],
   [{ mongodb: { uri: 'db:27017' } }, '/mongodb/uri'],
   [{ ingress: { enabled: true } }, '/ingress/host'],
   [{ settings: { GUARDIANX_SECRET: 'in a ConfigMap' } }, 'GUARDIANX_SECRET'],
+  [{ syslog: { port: 8080 } }, '/syslog/port'],
   [{ syslog: { extraPorts: [{ port: 601, protocols: ['TCP'] }] } }, '/syslog/extraPorts/0/port'],
 ])('refuses %j', async (values, cause) => {
   await expect(render(values)).rejects.toThrow(cause);
