@@ -6,6 +6,10 @@ export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
   await sleep(Math.max(0, ms), undefined, { signal }).catch(() => undefined);
 }
 
+/** Waits for the clock's next beat, so that a process wakes once for all its work, with warm caches. */
+export const nextBeat = (everyMs: number, signal?: AbortSignal): Promise<void> =>
+  pause(everyMs - (Date.now() % everyMs), signal);
+
 export const backoffMs = (failures: number): number => Math.min(3000, 100 * 2 ** failures);
 
 export async function withDeadline<T>(work: Promise<T>, ms: number): Promise<T> {

@@ -1,4 +1,4 @@
-import { messageOf, pause } from '@guardianx/messaging';
+import { messageOf, nextBeat } from '@guardianx/messaging';
 import { Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 
 /** A provider that does one piece of work again and again, for as long as its service runs. */
@@ -29,8 +29,7 @@ export abstract class Periodic implements OnApplicationBootstrap, OnModuleDestro
         if (!isFailing) Logger.warn(`Will try again: ${messageOf(error)}`, this.constructor.name);
         isFailing = true;
       }
-      // On the clock's beat, so that a process wakes once for all its work, and finds its caches warm.
-      await pause(this.everyMs - (Date.now() % this.everyMs), signal);
+      await nextBeat(this.everyMs, signal);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { LeasedRuns, Leases, type Job } from '@guardianx/collection';
-import { messageOf, pause } from '@guardianx/messaging';
+import { messageOf, nextBeat, pause } from '@guardianx/messaging';
 import { Config, Metrics } from '@guardianx/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { Db } from 'mongodb';
@@ -67,8 +67,7 @@ export class Scorer extends LeasedRuns<Job> {
       await run.start(await this.orders.read());
       let due = 0;
       while (!signal.aborted) {
-        // All wake together, on the clock's beat.
-        await pause(ordersLastMs - (Date.now() % ordersLastMs), signal);
+        await nextBeat(ordersLastMs, signal);
         const orders = await this.orders.read().catch(() => undefined);
         if (!orders) continue;
         const current = orders.enabled.find((one) => one._id === _id && one.since === revision);

@@ -68,8 +68,9 @@ export class EvidenceShelf implements OnModuleInit {
     lifetimeMs: number,
   ): Promise<void> {
     const boxes = new Map<string, { tickets: string[]; events: SecurityEvent[] }>();
-    for (const [ticket, event] of fresh) {
-      if (!tickets.has(ticket)) continue;
+    for (const ticket of tickets) {
+      const event = fresh.get(ticket);
+      if (!event) continue;
       const box = boxes.get(boxOf(ticket)) ?? { tickets: [], events: [] };
       box.tickets.push(ticket);
       box.events.push(event);

@@ -1,4 +1,4 @@
-import { messageOf, pause } from '@guardianx/messaging';
+import { messageOf, nextBeat } from '@guardianx/messaging';
 import { Logger } from '@nestjs/common';
 import { LeasedRuns, type Job } from './leased-runs';
 import type { Leases } from './leases';
@@ -29,7 +29,7 @@ export abstract class LeasedWork extends LeasedRuns<Job> {
     };
     while (!signal.aborted) {
       failures = await this.work(signal).then(() => 0, report);
-      await pause(this.restMs - (Date.now() % this.restMs), signal);
+      await nextBeat(this.restMs, signal);
     }
   }
 }
