@@ -116,6 +116,16 @@ export function partOf<Name extends 'messages' | 'outlines' | 'origin' | 'layout
   return part as NonNullable<Parts[Name]>;
 }
 
+/** Format 1 has none. */
+export function storedColumn(
+  parts: Parts,
+  record: RecordName,
+  column: number,
+): StoredColumn | undefined {
+  const key = cell(partOf(parts, 'layout')[record].keys, column);
+  return parts[valuePartOf(key)]?.find((it) => it.record === record && it.column === column);
+}
+
 /** `isSparse` says that few of its values will be read. */
 export function openColumn(
   parts: Parts,
@@ -125,8 +135,5 @@ export function openColumn(
 ): ValueReader | undefined {
   const values = parts.structure?.[record].values[column];
   if (values) return (rank) => values[rank];
-  const key = cell(partOf(parts, 'layout')[record].keys, column);
-  return parts[valuePartOf(key)]
-    ?.find((stored) => stored.record === record && stored.column === column)
-    ?.open(isSparse);
+  return storedColumn(parts, record, column)?.open(isSparse);
 }

@@ -35,20 +35,28 @@ export type ValueReader = (rank: number) => unknown;
 export interface StoredColumn extends Pick<CodedColumn, 'record' | 'column'> {
   /** `isSparse` says that few values will be read. */
   open: (isSparse: boolean) => ValueReader;
+  /** How many distinct values it has. */
+  size: number;
+  /** For each rank, which of them it is. */
+  codes: () => Uint16Array;
+  /** Which of them may hold the pieces. */
+  mayHold: (pieces: string[]) => number[] | undefined;
 }
 
 export function readValues(lines: Lines): StoredColumn[] {
   let next = 1;
-  return (lines.at(0) as Contents).map(([record, column, distinctCount]) => {
+  return (lines.at(0) as Contents).map(([record, column, size]) => {
     const codesLine = next;
-    next += 1 + distinctCount;
+    next += 1 + size;
     let indexes: Uint16Array | undefined;
+    const codes = () => (indexes ??= indexesOf(lines.at(codesLine) as number[]));
     const open = (isSparse: boolean): ValueReader => {
-      const ofRank = (indexes ??= indexesOf(lines.at(codesLine) as number[]));
-      const distinctAt = lines.reader(isSparse, codesLine + 1, distinctCount);
+      const ofRank = codes();
+      const distinctAt = lines.reader(isSparse, codesLine + 1, size);
       return (rank) => distinctAt(ofRank[rank] ?? 0);
     };
-    return { record, column, open };
+    const mayHold = (pieces: string[]) => lines.mayHold(pieces, codesLine + 1, size);
+    return { record, column, open, size, codes, mayHold };
   });
 }
 

@@ -176,8 +176,9 @@ function unpacked(
   // A part of values is not stored where no key falls into it.
   if (!bytes) return { value: [], count, bytes: 0 };
   const text = inflate(bytes);
-  // Text takes up to two bytes for a character. Parsed, a number or a short value takes far more.
+  // V8 keeps ASCII in a byte for each character. Parsed, a number or a short value takes far more.
+  const width = Buffer.byteLength(text) === text.length ? 1 : 2;
   const isParsed = !/^(messages|outlines|values)/.test(name);
-  const size = isParsed ? 3 * text.length + 32 * count : 2 * text.length;
+  const size = isParsed ? 3 * text.length + 32 * count : width * text.length + 8 * count;
   return { value: readPart(name, text), count, bytes: size };
 }

@@ -1,13 +1,19 @@
 import type { SecurityEvent } from '@guardianx/contracts';
-import type { Plan } from '@guardianx/detection';
+import type { Plan, Term } from '@guardianx/detection';
+import { codedField, missing } from '../../blocks/coded-field';
 import type { OpenBlock } from '../../blocks/parts';
 import { fewRows } from '../../blocks/read-rows';
 import { rowViewer } from '../../blocks/row-viewer';
 
-type ViewerFor = (field: string, rowCount: number) => (row: number) => SecurityEvent;
+interface Source {
+  block: OpenBlock;
+  viewerFor: (field: string, rowCount: number) => (row: number) => SecurityEvent;
+}
+
+const [untested, passes, fails] = [0, 1, 2];
 
 /** Gives those of the rows that match. Both lists ascend. */
-type Narrow = (rows: number[], viewerFor: ViewerFor) => number[];
+type Narrow = (rows: number[], source: Source) => number[];
 
 function without(rows: number[], some: number[]): number[] {
   if (some.length === 0) return rows;
@@ -22,12 +28,12 @@ function without(rows: number[], some: number[]): number[] {
 /** Learns from block to block which part leaves the fewest rows, and starts with that. */
 function everyOf(narrows: Narrow[]): Narrow {
   const parts = narrows.map((narrow) => ({ narrow, given: 1, kept: 0 }));
-  return (rows, viewerFor) => {
+  return (rows, source) => {
     let left = rows;
     for (const part of parts.sort((a, b) => a.kept / a.given - b.kept / b.given)) {
       if (left.length === 0) break;
       part.given += left.length;
-      left = part.narrow(left, viewerFor);
+      left = part.narrow(left, source);
       part.kept += left.length;
     }
     return left;
@@ -35,11 +41,28 @@ function everyOf(narrows: Narrow[]): Narrow {
 }
 
 function anyOf(narrows: Narrow[]): Narrow {
-  return (rows, viewerFor) => {
+  return (rows, source) => {
     let unmatched = rows;
-    for (const narrow of narrows) unmatched = without(unmatched, narrow(unmatched, viewerFor));
+    for (const narrow of narrows) unmatched = without(unmatched, narrow(unmatched, source));
     return without(rows, unmatched);
   };
+}
+
+/** Tests each distinct value once, and only if the stored text shows that it may match. */
+function matchTerm(term: Term, rows: number[], { block, viewerFor }: Source): number[] {
+  const { codeAt, size, mayHold } = codedField(block, term.field);
+  const likely = rows.length > fewRows ? mayHold(term.pieces) : undefined;
+  if (likely?.length === 0) return [];
+  const verdicts = new Uint8Array(size).fill(likely ? fails : untested);
+  for (const code of likely ?? []) verdicts[code] = untested;
+
+  const eventAt = viewerFor(term.field, Math.min(rows.length, likely?.length ?? size));
+  return rows.filter((row) => {
+    const code = codeAt(row);
+    if (code === missing) return false;
+    if (verdicts[code] === untested) verdicts[code] = term.matches(eventAt(row)) ? passes : fails;
+    return verdicts[code] === passes;
+  });
 }
 
 function narrowOf(plan: Plan): Narrow {
@@ -50,13 +73,10 @@ function narrowOf(plan: Plan): Narrow {
       return anyOf(plan.parts.map(narrowOf));
     case 'NOT': {
       const narrow = narrowOf(plan.part);
-      return (rows, viewerFor) => without(rows, narrow(rows, viewerFor));
+      return (rows, source) => without(rows, narrow(rows, source));
     }
     case 'term':
-      return (rows, viewerFor) => {
-        const eventAt = viewerFor(plan.field, rows.length);
-        return rows.filter((row) => plan.matches(eventAt(row)));
-      };
+      return (rows, source) => matchTerm(plan, rows, source);
   }
 }
 
@@ -67,14 +87,15 @@ function narrowOf(plan: Plan): Narrow {
 export function rowMatcher(plan: Plan): (block: OpenBlock) => number[] {
   const narrow = narrowOf(plan);
   return (block) => {
-    const viewers = new Map<string, ReturnType<ViewerFor>>();
+    const viewers = new Map<string, ReturnType<Source['viewerFor']>>();
     const rows: number[] = [];
     for (let row = 0; row < block.count; row++) rows.push(row);
-    return narrow(rows, (field, rowCount) => {
+    const viewerFor = (field: string, rowCount: number) => {
       const key = `${rowCount <= fewRows}:${field}`;
       const viewer = viewers.get(key) ?? rowViewer(block, [field], rowCount);
       viewers.set(key, viewer);
       return viewer;
-    });
+    };
+    return narrow(rows, { block, viewerFor });
   };
 }

@@ -183,8 +183,11 @@ export class Scan {
   }
 
   private match(listing: Listing, block: OpenBlock): Uint16Array {
-    const rows = this.matchRows(block);
     const key = this.keyOf(listing);
+    // A page asks its questions at once, so another may have got here since the block was sifted.
+    const known = this.knownMatches.get(key, listing.count);
+    if (known) return known;
+    const rows = this.matchRows(block);
     const entry = {
       value: Uint16Array.from(rows),
       count: listing.count,
