@@ -37,8 +37,11 @@ export class StreamGateway implements OnGatewayInit {
         next();
       }, next);
     });
-    // A change during a handshake would otherwise find that socket not yet listed.
-    server.on('connection', (socket) => void this.review(socket));
+    server.on('connection', (socket) => {
+      gatherWrites(socket);
+      // A change during a handshake would otherwise find that socket not yet listed.
+      void this.review(socket);
+    });
     this.access.changes.on('change', () => void this.reviewAll());
   }
 
@@ -76,6 +79,14 @@ export class StreamGateway implements OnGatewayInit {
       await (allowed.includes(room) ? socket.join(room) : socket.leave(room));
     return caller;
   }
+}
+
+/** Socket.IO would make a system call for each message of a burst, on every socket. */
+function gatherWrites({ conn, request: { socket: wire } }: Socket): void {
+  conn.on('flush', () => {
+    wire.cork();
+    process.nextTick(() => wire.uncork());
+  });
 }
 
 function disconnectAtExpiry(socket: Socket, { expiresAt = Infinity }: Caller): void {
