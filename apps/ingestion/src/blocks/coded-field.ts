@@ -1,6 +1,7 @@
 import { cell, facetFields } from '@guardianx/contracts';
-import { placesOf } from './field-places';
-import { partOf, storedColumn, type OpenBlock } from './parts';
+import { placesOf, type RecordName } from './field-places';
+import { partOf, storedColumn, type LayoutPart, type OpenBlock } from './parts';
+import type { StoredColumn } from './values-part';
 
 /** The code of a row that lacks the field. */
 export const missing = -1;
@@ -16,21 +17,36 @@ export interface CodedField {
 
 const cannotTell = () => undefined;
 
+/** They go when the cache lets go of the column. */
+const knownCodes = new WeakMap<StoredColumn, Int32Array>();
+
+function codesOfRows(
+  stored: StoredColumn,
+  { shapes, shapeOfRow }: LayoutPart[RecordName],
+  count: number,
+): Int32Array {
+  const known = knownCodes.get(stored);
+  if (known && known.length >= count) return known;
+  const shapeHasIt = shapes.map((shape) => shape.includes(stored.column));
+  const codeOfRank = stored.codes();
+  const codes = new Int32Array(count).fill(missing);
+  for (let row = 0, rank = 0; row < count; row++)
+    if (shapeHasIt[shapeOfRow[row] ?? 0]) codes[row] = codeOfRank[rank++] ?? missing;
+  knownCodes.set(stored, codes);
+  return codes;
+}
+
 function codedColumn({ count, parts }: OpenBlock, field: string): CodedField | undefined {
   const columns = placesOf(field).flatMap(({ record, key }) => {
     const layout = partOf(parts, 'layout')[record];
     const column = layout.keys.indexOf(key);
-    return column < 0 ? [] : [{ layout, column, stored: storedColumn(parts, record, column) }];
+    return column < 0 ? [] : [{ layout, stored: storedColumn(parts, record, column) }];
   });
   const [only] = columns;
   if (!only?.stored || columns.length > 1) return undefined;
 
-  const { layout, column, stored } = only;
-  const shapeHasIt = layout.shapes.map((shape) => shape.includes(column));
-  const codeOfRank = stored.codes();
-  const codes = new Int32Array(count).fill(missing);
-  for (let row = 0, rank = 0; row < count; row++)
-    if (shapeHasIt[layout.shapeOfRow[row] ?? 0]) codes[row] = codeOfRank[rank++] ?? missing;
+  const { layout, stored } = only;
+  const codes = codesOfRows(stored, layout, count);
   return { codeAt: (row) => codes[row] ?? missing, size: stored.size, mayHold: stored.mayHold };
 }
 

@@ -30,14 +30,23 @@ function walkRecords(
     return readers[column]?.(cell(ranks, column));
   };
 
-  for (let row = 0, left = rows.size; left > 0; row++) {
+  // The rows in between are counted by shape, and not column by column.
+  const passed = shapes.map(() => 0);
+  let next = 0;
+  for (const row of Uint32Array.from(rows).sort()) {
+    const met: number[] = [];
+    for (; next < row; next++) {
+      const shape = shapeOfRow[next] ?? 0;
+      if ((passed[shape] = (passed[shape] ?? 0) + 1) === 1) met.push(shape);
+    }
+    for (const shape of met) {
+      const count = cell(passed, shape);
+      for (const column of cell(shapes, shape)) ranks[column] = (ranks[column] ?? 0) + count;
+      passed[shape] = 0;
+    }
     const shape = cell(shapeOfRow, row);
     columns = cell(shapes, shape);
-    if (rows.has(row)) {
-      visit(row, shape, valueAt);
-      left--;
-    }
-    for (const column of columns) ranks[column] = (ranks[column] ?? 0) + 1;
+    visit(row, shape, valueAt);
   }
 }
 

@@ -68,6 +68,7 @@ async function fetchById<T extends { _id: ObjectId }>(
 /** One search's way to blocks. For a block that was deleted since it was listed, it gives undefined. */
 export class BlockReader {
   private readonly visits;
+  private readonly namesOfFields = new Map<readonly string[] | undefined, PartName[][]>();
 
   constructor(
     private readonly db: Db,
@@ -135,6 +136,13 @@ export class BlockReader {
     };
   }
 
+  /** A search asks for the same few lists of fields in block after block. */
+  private partNames(format: number, fields: readonly string[] | undefined): PartName[] {
+    const byFormat = this.namesOfFields.get(fields) ?? [];
+    this.namesOfFields.set(fields, byFormat);
+    return (byFormat[format] ??= partsFor(format, fields));
+  }
+
   private visitFor(name: PartName): CacheVisit<unknown> {
     return name === 'index' ? this.visits.indexes : this.visits.columns;
   }
@@ -142,7 +150,7 @@ export class BlockReader {
   private cachedParts({ listing, header }: Block, fields: readonly string[] | undefined) {
     const parts: Partial<Record<PartName, unknown>> = {};
     const missing: PartName[] = [];
-    for (const name of partsFor(header.v, fields)) {
+    for (const name of this.partNames(header.v, fields)) {
       parts[name] = this.visitFor(name).get(`${listing.id}/${name}`, listing.count);
       if (!parts[name]) missing.push(name);
     }
