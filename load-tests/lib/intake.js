@@ -22,7 +22,8 @@ export const intakeScenario = (rate, seconds, startSecond = 0) => ({
   timeUnit: `${batch}s`,
   duration: `${seconds}s`,
   startTime: `${startSecond}s`,
-  preAllocatedVUs: 4 + Math.ceil(rate / batch),
+  // k6 drops a batch each time that it has to add a sender, so there are enough for answers of 5 s.
+  preAllocatedVUs: 4 + 5 * Math.ceil(rate / batch),
   maxVUs: 4 + 10 * Math.ceil(rate / batch),
   gracefulStop: `${patienceSeconds + 60}s`,
 });
