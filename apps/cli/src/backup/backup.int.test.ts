@@ -129,6 +129,7 @@ it('backs up a running installation on outside servers, with logs on their way',
   expect(statSync(fileOf('first')).mode & 0o777).toBe(0o600);
   expect(readFileSync(fileOf('first')).includes(secret.GUARDIANX_SECRET)).toBe(false);
   expect(await run('backup', app, fileOf('first'))).toMatchObject(refused('is there already'));
+  expect(await run('backup', app, fileOf('no/file'))).toMatchObject(refused('There is no folder'));
   expect(await run('backup', app, fileOf('no'), {}, '--stopped')).toMatchObject(
     refused('still running'),
   );
@@ -147,7 +148,15 @@ it('refuses a damaged file and another secret before it writes anything', async 
   expect(
     await run('restore', target, fileOf('first'), { GUARDIANX_SECRET: 'another'.repeat(5) }),
   ).toMatchObject(refused('not the secret'));
-  expect(await run('restore', target, fileOf('first'), {}, '--check')).toMatchObject({ code: 0 });
+  expect(
+    await run('restore', target, fileOf('first'), {
+      GUARDIANX_SECRET: `${secret.GUARDIANX_SECRET}\n`,
+    }),
+  ).toMatchObject(refused('has a line break'));
+  expect(await run('restore', target, fileOf('first'), {}, '--check')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('is whole. Partitions: 2.'),
+  });
 
   const { db, close } = await openDatabase(`${target.namespace}-auth`);
   expect(await db.listCollections().toArray()).toEqual([]);

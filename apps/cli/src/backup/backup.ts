@@ -3,7 +3,7 @@ import { setting } from '@guardianx/local-servers';
 import { MongoServerError } from 'mongodb';
 import { existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { BackupWriter } from './backup-file';
 import { findSecret, usesFolder, withInstallation, type Installation } from './installation';
@@ -30,6 +30,7 @@ async function withOutput(path: string, fill: (write: Write) => Promise<void>): 
     );
   }
   if (existsSync(path)) throw new Error(`${path} is there already. Choose another name.`);
+  if (!existsSync(dirname(path))) throw new Error(`There is no folder ${dirname(path)}.`);
   const partial = `${path}.${process.pid}.partial`;
   const file = await open(partial, 'wx', 0o600);
   try {

@@ -1,10 +1,9 @@
-import { topics } from '@guardianx/contracts';
 import { raiseOffsetBases, type StoredRecord, type TopicArchive } from '@guardianx/messaging';
 import { databaseName, layoutCollection, markRestore, unmarkRestore } from '@guardianx/platform';
 import { BSON, MongoServerError, type Db, type Document, type IndexDescription } from 'mongodb';
 import type { Frame } from './backup-file';
 import type { Installation } from './installation';
-import { topicNamed, type Manifest } from './manifest';
+import { rawStartsOf, topicNamed, type Manifest } from './manifest';
 import type { Counts } from './write-backup';
 
 interface CollectionFrame {
@@ -67,7 +66,7 @@ export async function loadBackup(
   manifest: Manifest,
   frames: AsyncIterable<Frame>,
 ): Promise<Counts> {
-  const rawStarts = manifest.starts[topics.rawLogs.name] ?? [0];
+  const rawStarts = rawStartsOf(manifest);
   const dbOf = (service: string) => client.db(databaseName(config, service));
   await archive.connect(rawStarts.length);
   for (const { db } of databases.values()) {

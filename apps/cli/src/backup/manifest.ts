@@ -21,6 +21,8 @@ export type Manifest = z.infer<typeof manifestSchema>;
 export const secretCheckOf = (secret: string): string =>
   deriveKey(secret, 'backup-check').toString('hex', 0, 8);
 
+export const rawStartsOf = ({ starts }: Manifest): number[] => starts[topics.rawLogs.name] ?? [0];
+
 export function topicNamed(name: string): Topic {
   const topic = Object.values<Topic>(topics).find((it) => it.name === name);
   if (!topic) throw new Error(`The backup is from a newer release: it has the topic ${name}.`);

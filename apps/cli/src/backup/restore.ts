@@ -4,7 +4,7 @@ import { mkdir, open, type FileHandle } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { keepSecret } from '../up/secret';
 import { readFrames, type Frame } from './backup-file';
-import { checkBackup, secretCheckOf, type Manifest } from './manifest';
+import { checkBackup, rawStartsOf, secretCheckOf, type Manifest } from './manifest';
 
 export interface RestoreOptions {
   dataDir: string;
@@ -28,6 +28,9 @@ async function* untilAborted(frames: AsyncIterable<Frame>, signal: AbortSignal) 
 
 function refuseOtherSecret({ secretCheck }: Manifest, secret: string | undefined): void {
   if (secret !== undefined && secretCheckOf(secret) === secretCheck) return;
+  // As when a Kubernetes Secret is made from the folder's file.
+  if (secret !== undefined && secretCheckOf(secret.trim()) === secretCheck)
+    throw new Error('GUARDIANX_SECRET has a line break or a space around it. Take that away.');
   throw new Error(
     `${secret ? 'This is not the secret that the backup was made under' : 'A backup does not hold the secret'}. ` +
       'Set GUARDIANX_SECRET to the old one, which `up` kept in the file "secret" of its folder. If it is lost, add --new-secret.',
@@ -42,7 +45,8 @@ export async function restore(
   const file = await openBackup(path);
   try {
     const manifest = await checkBackup(untilAborted(readFrames(file), signal));
-    console.error(`The backup of ${manifest.createdAt} is whole.`);
+    const partitions = rawStartsOf(manifest).length;
+    console.error(`The backup of ${manifest.createdAt} is whole. Partitions: ${partitions}.`);
     if (options.check) return;
 
     // Only now, so that a check does not wait for Nest to load.
