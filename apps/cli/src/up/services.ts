@@ -1,5 +1,6 @@
 import { routes } from '@guardianx/contracts';
 import { freePort, setting, type Program } from '@guardianx/local-servers';
+import { availableParallelism } from 'node:os';
 import { services } from '../serve/services';
 import { innerHost, metricsPorts, portSetting, urlOf, type Addresses } from './addresses';
 import { call } from './client';
@@ -33,6 +34,9 @@ async function innerAddresses(): Promise<Settings> {
 /** Events live for one delivery. With V8's default of 16 MiB, many would be copied before they die. */
 const youngGeneration = '--max-semi-space-size=64';
 
+/** With more helper threads than spare cores, a full collection starves the thread that raises alerts. */
+const helperThreads = `--v8-pool-size=${Math.max(1, Math.min(4, availableParallelism() - 1))}`;
+
 /** glibc would keep freed memory apart for each of V8's helper threads. */
 const fewerArenas = { MALLOC_ARENA_MAX: '2' };
 
@@ -42,7 +46,7 @@ function serve({ name, title, roles, settings, url }: Process): Program {
     name,
     title,
     command: process.execPath,
-    args: [youngGeneration, ...process.argv.slice(1, 2), 'serve', ...roles],
+    args: [youngGeneration, helperThreads, ...process.argv.slice(1, 2), 'serve', ...roles],
     env: { ...fewerArenas, ...process.env, ...Object.fromEntries(env) },
     async probe(signal) {
       await call(url, routes.checkReady, { signal });
