@@ -7,6 +7,9 @@ const actors = 4;
 /** Keeps alerts and incidents coming. All of them together leave far less state than is noticed. */
 const newAttackerEveryMs = 10_000;
 
+/** The rule for port scans has a group for each pair of addresses. Hundreds would take hours to fill. */
+const toOneServer = (line: string) => line.replace(/ DST=\S+/, ' DST=10.200.0.1');
+
 /** The benchmark's mix of logs from a fixed few people, as one request body for each source. */
 export function officeTraffic(): (events: number) => { source: string; logs: string[] }[] {
   const random = new Random(1);
@@ -29,7 +32,7 @@ export function officeTraffic(): (events: number) => { source: string; logs: str
     for (let made = 0; made < events;) {
       const { source, lines } = weighted[random.between(0, weighted.length - 1)] ?? activities[0];
       const actor = cast[random.between(0, actors - 1)] ?? drawActor(random);
-      const added = lines(actor, random).map((line) => line(now));
+      const added = lines(actor, random).map((line) => toOneServer(line(now)));
       logs.set(source, [...(logs.get(source) ?? []), ...added]);
       made += added.length;
     }
