@@ -246,7 +246,7 @@ describe('the demo', () => {
     await eventually(async () =>
       expect((await alerts()).filter(({ demo }) => demo).length).toBeGreaterThan(1),
     );
-    expect((await demoSources()).length).toBeGreaterThan(1);
+    await eventually(async () => expect((await demoSources()).length).toBeGreaterThan(1));
     expect(await app.call(routes.removeDemo)).toEqual({ running: false, hasData: false });
 
     // Whatever was on its way at the removal has passed through once this has.
