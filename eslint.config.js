@@ -75,6 +75,7 @@ export default defineConfig(
       '@nx/enforce-module-boundaries': boundaries([
         '@guardianx/testing',
         '@guardianx/testing/events',
+        '@guardianx/testing/searches',
       ]),
     },
   },

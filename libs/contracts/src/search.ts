@@ -14,6 +14,8 @@ export const defaultColumns = ['timestamp', 'severity', 'source', 'message'];
 /** The fields that a search can be filtered by beside its query, and that blocks count by. */
 export const facetFields = ['source', 'sourceType', 'category', 'severity'] as const;
 
+export const isFacetField = (field: string): boolean => facetFields.some((name) => name === field);
+
 export const fieldNameSchema = z.string().min(1).max(limits.fieldNameLength);
 
 /** How far a search has got. Unless it is `complete`, every count in its answer is a lower bound. */

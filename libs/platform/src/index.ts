@@ -28,6 +28,7 @@ export * from './outbound/outbound-answer';
 export { failureOf, OutboundError } from './outbound/outbound-error';
 export * from './outbound/outbound-client';
 export * from './periodic';
+export * from './thread-priority';
 export * from './time-share';
 export * from './runtime';
 export * from './service-client';

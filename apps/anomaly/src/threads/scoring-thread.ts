@@ -1,4 +1,5 @@
 import type { AnomalySetting } from '@guardianx/contracts';
+import { lowerPriorityBy } from '@guardianx/platform';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
@@ -23,14 +24,13 @@ export class ScoringThread implements OnApplicationShutdown {
   constructor(@Inject(anomalyWorker) filename: string) {
     // `up` gives its processes a large young generation for events. A thread would inherit it.
     setFlagsFromString('--max-semi-space-size=4');
-    // A detection takes seconds, and alerts should not wait for it. Only Linux has a priority for each thread.
-    const niceIncrement = process.platform === 'linux' ? 10 : 0;
     this.pool = new Piscina({
       filename,
       name: 'call',
       minThreads: 1,
       maxThreads: 1,
-      niceIncrement,
+      // A detection takes seconds, and alerts should not wait for it.
+      ...lowerPriorityBy(10),
     });
   }
 

@@ -1,4 +1,5 @@
-import { cell, facetFields } from '@guardianx/contracts';
+import { cell, isFacetField } from '@guardianx/contracts';
+import { rankReader } from './column-ranks';
 import { placesOf, type RecordName } from './field-places';
 import { partOf, storedColumn, type LayoutPart, type OpenBlock } from './parts';
 import type { StoredColumn } from './values-part';
@@ -17,21 +18,22 @@ export interface CodedField {
 
 const cannotTell = () => undefined;
 
-/** They go when the cache lets go of the column. */
-const knownCodes = new WeakMap<StoredColumn, Int32Array>();
+/** They go when the cache lets go of the column, whose size allows for them. */
+const knownCodes = new WeakMap<StoredColumn, Int16Array>();
 
 function codesOfRows(
   stored: StoredColumn,
-  { shapes, shapeOfRow }: LayoutPart[RecordName],
+  layout: LayoutPart[RecordName],
   count: number,
-): Int32Array {
+): Int16Array {
   const known = knownCodes.get(stored);
   if (known && known.length >= count) return known;
-  const shapeHasIt = shapes.map((shape) => shape.includes(stored.column));
-  const codeOfRank = stored.codes();
-  const codes = new Int32Array(count).fill(missing);
-  for (let row = 0, rank = 0; row < count; row++)
-    if (shapeHasIt[shapeOfRow[row] ?? 0]) codes[row] = codeOfRank[rank++] ?? missing;
+  const [rankOf, codeOfRank] = [rankReader(layout, stored.column), stored.codes()];
+  const codes = new Int16Array(count).fill(missing);
+  for (let row = 0; row < count; row++) {
+    const rank = rankOf(row);
+    if (rank !== undefined) codes[row] = codeOfRank[rank] ?? missing;
+  }
   knownCodes.set(stored, codes);
   return codes;
 }
@@ -53,7 +55,7 @@ function codedColumn({ count, parts }: OpenBlock, field: string): CodedField | u
 /** Where the block has no codes for a field, each row is its own. */
 export function codedField(block: OpenBlock, field: string): CodedField {
   const { count, facets, parts } = block;
-  if (facetFields.some((name) => name === field)) {
+  if (isFacetField(field)) {
     const { facetOfRow } = parts.index;
     return { codeAt: (row) => cell(facetOfRow, row), size: facets.length, mayHold: cannotTell };
   }

@@ -1,4 +1,5 @@
 import { cell, fromRuns, type SecurityEvent } from '@guardianx/contracts';
+import { rankReader } from './column-ranks';
 import { placesOf, type Place } from './field-places';
 import { openColumn, partOf, type OpenBlock, type Parts } from './parts';
 import { fewRows, messageReader, rawLogsOf } from './read-rows';
@@ -43,19 +44,14 @@ function columnReader(
   { record, key }: Place,
   isSparse: boolean,
 ): RowReader | undefined {
-  const { keys, shapes, shapeOfRow } = partOf(parts, 'layout')[record];
-  const column = keys.indexOf(key);
+  const layout = partOf(parts, 'layout')[record];
+  const column = layout.keys.indexOf(key);
   const valueAt = column < 0 ? undefined : openColumn(parts, record, column, isSparse);
   if (!valueAt) return undefined;
-  const shapeHasIt = shapes.map((columns) => columns.includes(column));
-  const hasIt = (row: number) => shapeHasIt[shapeOfRow[row] ?? 0] === true;
-  // Rows mostly ascend, so the count of earlier rows with the column is carried on.
-  let [counted, rank] = [0, 0];
+  const rankOf = rankReader(layout, column);
   return (row) => {
-    if (!hasIt(row)) return undefined;
-    if (row < counted) [counted, rank] = [0, 0];
-    for (; counted < row; counted++) if (hasIt(counted)) rank++;
-    return valueAt(rank);
+    const rank = rankOf(row);
+    return rank === undefined ? undefined : valueAt(rank);
   };
 }
 

@@ -1,8 +1,17 @@
 import { severities, structureColumnsOf, textColumnsOf } from '@guardianx/contracts';
-import { compileQuery, fieldReader, termFor } from '@guardianx/detection';
+import { compileQuery, fieldReader } from '@guardianx/detection';
 import { pack } from '@guardianx/platform/packing';
 import { openDatabase } from '@guardianx/testing';
-import { eventWith } from '@guardianx/testing/events';
+import {
+  anyEvent,
+  anyTime,
+  at,
+  fieldNames,
+  iso,
+  minute,
+  now,
+  queriesOn,
+} from '@guardianx/testing/searches';
 import fc from 'fast-check';
 import { blocksOf } from '../blocks/block';
 import { bloomFilterOf } from '../blocks/bloom-filter';
@@ -13,11 +22,7 @@ import { answers } from './answers';
 import { EventStore } from './engine/scan';
 import { SearchRun } from './engine/search-run';
 
-const [minute, hour] = [60_000, 3_600_000];
-const now = Date.parse('2026-03-14T12:00:00Z');
-const iso = (time) => new Date(time).toISOString();
-const at = (time, parts) =>
-  JSON.parse(JSON.stringify(eventWith({ timestamp: iso(time), ...parts })));
+const hour = 60 * minute;
 const everything = { from: iso(0), to: iso(now + hour) };
 
 let db, close, writer, store, offset;
@@ -78,112 +83,6 @@ async function* pagesOf(query, stepsPerPage = Infinity) {
   }
 }
 
-// Whole minutes, so that many events tie and many lie on the ends of a range.
-const time = fc.integer({ min: 0, max: 3 * 24 * 60 }).map((minutes) => now - minutes * minute);
-const rarely = (arbitrary) =>
-  fc.oneof({ weight: 1, arbitrary }, { weight: 400, arbitrary: fc.constant(undefined) });
-const word = fc.oneof(
-  {
-    weight: 30,
-    arbitrary: fc.constantFrom('Login', 'failed', 'firewall', 'disk', 'ΟΔΟΣ', 'İz', '日本語ログ'),
-  },
-  { weight: 1, arbitrary: fc.stringMatching(/^[a-zA-Z0-9]{9}$/) },
-);
-const event = fc
-  .record({
-    time,
-    source: fc.constantFrom('fw', 'Bastion'),
-    severity: fc.constantFrom(...severities),
-    category: fc.constantFrom('Authentication', 'Network Security', undefined),
-    message: fc.array(word, { minLength: 1, maxLength: 3 }).map((words) => words.join(' ')),
-    prefix: fc.constantFrom('', '<38>elm sshd: '),
-    fields: fc.record(
-      {
-        'user.name': fc.nat(5000).map((n) => `User${n}`),
-        'source.ip': fc.oneof(
-          fc.nat(4000).map((n) => `10.0.${n >> 8}.${n & 255}`),
-          fc.nat(300).map((n) => `2001:db8::${n.toString(16)}`),
-        ),
-        port: fc.oneof(fc.nat(3000), fc.constantFrom('022', '22', 22)),
-        tags: fc.array(word, { maxLength: 2 }),
-        source: rarely(word),
-        'details.odd': rarely(fc.boolean()),
-      },
-      { requiredKeys: [] },
-    ),
-    details: fc.record(
-      { user: word, nested: rarely(fc.record({ name: word })) },
-      { requiredKeys: [] },
-    ),
-  })
-  .map(({ time, prefix, ...parts }) => at(time, { ...parts, rawLog: prefix + parts.message }));
-
-const fieldNames = [
-  'user.name',
-  'source.ip',
-  'port',
-  'tags',
-  'fields.source',
-  'details.odd',
-  'details.user',
-  'details.nested.name',
-  'severity',
-  'source',
-  'category',
-  'message',
-  'rawLog',
-  'id',
-  'format',
-  'timestamp',
-  'absent',
-];
-
-/** Queries that are made of the events' own values, so that rare ones have matches. */
-function queriesOn(all) {
-  const valuesOf = (field) => all.flatMap((it) => fieldReader(field)(it) ?? []).map(String);
-  const pick = (values) => fc.nat(1e6).map((n) => values[n % values.length] ?? 'none');
-  const pieces = (field) =>
-    pick(valuesOf(field).flatMap((it) => it.match(/\p{L}[\p{L}\d]{2,}/gu) ?? []));
-  const term = fc.oneof(
-    ...fieldNames.map((field) =>
-      fc.oneof(
-        pick([...new Set(valuesOf(field))]).map((value) => termFor(field, value)),
-        pieces(field).map((piece) => `${field}:*${piece.slice(1)}*`),
-        fc.constant(`${field}:*`),
-      ),
-    ),
-    {
-      weight: 6,
-      arbitrary: pick([...new Set(valuesOf('message').flatMap((it) => it.split(' ')))]).map(
-        (it) => `"${it.slice(1).toUpperCase()}"`,
-      ),
-    },
-    {
-      weight: 3,
-      arbitrary: fc.constantFrom(
-        'bast',
-        'port:22.0',
-        'port:>2990',
-        'port:[20 TO 30]',
-        'source.ip:10.0.3.0/28',
-        'source.ip:2001:db8::/124',
-        'severity:>=high',
-      ),
-    },
-  );
-  return fc.letrec((tie) => ({
-    query: fc.oneof(
-      { maxDepth: 3 },
-      term,
-      term,
-      tie('query').map((part) => `NOT (${part})`),
-      fc
-        .tuple(tie('query'), fc.constantFrom('AND', 'OR', 'OR'), tie('query'))
-        .map(([a, op, b]) => `(${a}) ${op} (${b})`),
-    ),
-  })).query;
-}
-
 const subjectWords = { authentication: /auth|login/i, network: /network|firewall/i };
 
 function plainFilter(all, { q = '', from, to, source, severity, subject }) {
@@ -205,7 +104,7 @@ const idsOf = (events) => events.map(({ id }) => id);
 const timesOf = (events) => events.map(({ timestamp }) => timestamp);
 
 it('answers as a plain filter over all events does', async () => {
-  const drawn = fc.sample(event, { seed: 1, numRuns: 9000, unbiased: true });
+  const drawn = fc.sample(anyEvent, { seed: 1, numRuns: 9000, unbiased: true });
   // Most arrive in order, and the rest late.
   const queue = drawn
     .splice(0, 7500)
@@ -218,7 +117,7 @@ it('answers as a plain filter over all events does', async () => {
 
   const sometimes = (arbitrary) => fc.oneof(arbitrary, ...Array(5).fill(fc.constant(undefined)));
   const request = fc.record({
-    range: fc.option(fc.tuple(time, time), { freq: 2 }),
+    range: fc.option(fc.tuple(anyTime, anyTime), { freq: 2 }),
     q: fc.option(queries, { nil: undefined }),
     source: sometimes(fc.constant('bastion')),
     severity: sometimes(fc.constantFrom(...severities)),

@@ -1,4 +1,4 @@
-import { databaseOf, type ServiceContext } from '@guardianx/platform';
+import { databaseOf, lowerPriorityBy, type ServiceContext } from '@guardianx/platform';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
@@ -22,8 +22,8 @@ export class SearchModule {
         minThreads: threads,
         maxThreads: threads,
         concurrentTasksPerWorker: 128,
-        // When the cores are full, intake and alerts go first. Only Linux has a priority for each thread.
-        niceIncrement: process.platform === 'linux' ? 5 : 0,
+        // When the cores are full, intake and alerts go first.
+        ...lowerPriorityBy(5),
         // Under 2 GiB, V8 lets garbage grow to twice the live heap at most, and above it to four times.
         resourceLimits: { maxOldGenerationSizeMb: 2000 },
         // By default an idle worker blocks, which would starve its MongoDB connection.

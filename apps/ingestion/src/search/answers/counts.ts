@@ -1,4 +1,4 @@
-import { facetFields, type Query, type routes, type SecurityEvent } from '@guardianx/contracts';
+import { isFacetField, type Query, type routes, type SecurityEvent } from '@guardianx/contracts';
 import { fieldReader } from '@guardianx/detection';
 import { codedField, missing } from '../../blocks/coded-field';
 import type { OpenBlock } from '../../blocks/parts';
@@ -52,7 +52,7 @@ export async function countValues(
       ...(hasEnough && { isExact: false }),
     })),
   });
-  const isInHeaders = fields.every((field) => facetFields.some((name) => name === field));
+  const isInHeaders = fields.every(isFacetField);
 
   run.soFar = answer;
   await new Scan(store, filterOf(query), run).visit({

@@ -187,6 +187,7 @@ function unpacked(
   // V8 keeps ASCII in a byte for each character. Parsed, a number or a short value takes far more.
   const width = Buffer.byteLength(text) === text.length ? 1 : 2;
   const isParsed = !/^(messages|outlines|values)/.test(name);
-  const size = isParsed ? 3 * text.length + 32 * count : width * text.length + 8 * count;
+  // Lines have their offsets, and the few columns that get searched have a code for each row.
+  const size = isParsed ? 3 * text.length + 32 * count : width * text.length + 12 * count;
   return { value: readPart(name, text), count, bytes: size };
 }

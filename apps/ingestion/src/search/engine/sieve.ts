@@ -1,6 +1,7 @@
 import {
   facetFields,
   isAccessEvent,
+  isFacetField,
   type EventFilterQuery,
   type SecurityEvent,
 } from '@guardianx/contracts';
@@ -97,7 +98,7 @@ export class Sieve {
 
   private judgeOfTerm(term: Term): Judge {
     // A facet has these fields as an event does, and a term reads no other.
-    if (facetFields.some((field) => field === term.field))
+    if (isFacetField(term.field))
       return (_filters, facet) => facet && term.matches(facet as unknown as SecurityEvent);
 
     const mayHaveTerm = termProbe(term.field, term.equals);
