@@ -48,8 +48,12 @@ export function gatherArrivals(
       arrivals.firstReceipt = Math.min(arrivals.firstReceipt, receivedAt);
       arrivals.lastReceipt = Math.max(arrivals.lastReceipt, receivedAt);
       for (const [row, steps, measured] of hits) {
-        const [occurrence, evidence] = cell(ticketed, row);
-        arrivals.hits.push({ receivedAt, steps, values: measured, evidence, ...occurrence });
+        const [{ time, count, source, backfill, twin }, evidence] = cell(ticketed, row);
+        // V8 keeps spread properties in a second object, and there are millions of hits to collect.
+        const hit: Hit = { time, receivedAt, count, steps, source, values: measured, evidence };
+        if (backfill) hit.backfill = backfill;
+        if (twin !== undefined) hit.twin = twin;
+        arrivals.hits.push(hit);
       }
     }
   }

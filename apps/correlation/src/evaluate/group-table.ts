@@ -42,7 +42,7 @@ interface Segment {
   current: Set<Group>;
 }
 
-/** A hit weighs 1, and takes about 100 bytes of memory. */
+/** A hit weighs 1, and takes about 200 bytes of memory. */
 const ruleWeightLimit = 1_000_000;
 const slackWeight = 20_000;
 const segmentLimit = 500;
