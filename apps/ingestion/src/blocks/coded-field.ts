@@ -16,8 +16,6 @@ export interface CodedField {
   mayHold: (pieces: string[]) => number[] | undefined;
 }
 
-const cannotTell = () => undefined;
-
 /** They go when the cache lets go of the column, whose size allows for them. */
 const knownCodes = new WeakMap<StoredColumn, Int16Array>();
 
@@ -56,8 +54,13 @@ function codedColumn({ count, parts }: OpenBlock, field: string): CodedField | u
 export function codedField(block: OpenBlock, field: string): CodedField {
   const { count, facets, parts } = block;
   if (isFacetField(field)) {
-    const { facetOfRow } = parts.index;
-    return { codeAt: (row) => cell(facetOfRow, row), size: facets.length, mayHold: cannotTell };
+    const values = facets.map((facet) => facet[field]?.toLowerCase() ?? '');
+    return {
+      codeAt: (row) => cell(parts.index.facetOfRow, row),
+      size: values.length,
+      mayHold: (pieces) =>
+        values.flatMap((value, code) => (pieces.every((it) => value.includes(it)) ? code : [])),
+    };
   }
   const lines = field === 'message' ? parts.messages : undefined;
   return (

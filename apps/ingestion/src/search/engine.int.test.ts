@@ -2,18 +2,9 @@ import { severities, structureColumnsOf, textColumnsOf } from '@guardianx/contra
 import { compileQuery, fieldReader } from '@guardianx/detection';
 import { pack } from '@guardianx/platform/packing';
 import { openDatabase } from '@guardianx/testing';
-import {
-  anyEvent,
-  anyTime,
-  at,
-  fieldNames,
-  iso,
-  minute,
-  now,
-  queriesOn,
-} from '@guardianx/testing/searches';
+import { anyEvent, anyTime, at, fieldNames, iso, minute, now } from '@guardianx/testing/searches';
 import fc from 'fast-check';
-import { blocksOf } from '../blocks/block';
+import { blockColumnsOf, blocksOf } from '../blocks/block';
 import { bloomFilterOf } from '../blocks/bloom-filter';
 import { encodeBlock } from '../blocks/encode-block';
 import { BlockWriter } from '../store/block-writer';
@@ -21,6 +12,7 @@ import { deleteBlocks } from '../store/delete-blocks';
 import { answers } from './answers';
 import { EventStore } from './engine/scan';
 import { SearchRun } from './engine/search-run';
+import { queriesOn } from './test-queries';
 
 const hour = 60 * minute;
 const everything = { from: iso(0), to: iso(now + hour) };
@@ -109,7 +101,7 @@ it('answers as a plain filter over all events does', async () => {
   const queue = drawn
     .splice(0, 7500)
     .sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
-  const queries = queriesOn([...queue, ...drawn]);
+  const queries = queriesOn([...queue, ...drawn], fieldNames);
   const all = [];
   const take = (from, count) => (all.push(...from.slice(0, count)), from.splice(0, count));
   for (let block = 0; block < 40; block++) await writeInFirstFormat(take(queue, 25));
@@ -258,6 +250,23 @@ it('opens only the blocks and the parts that a rare value needs', async () => {
     total: 10_000,
     blocks: 1,
   });
+});
+
+it('unpacks only the text of a block that turns out to have no match', async () => {
+  // Its filter has every four letters of the phrase, so the block is opened.
+  const near = ['anna reads', 'hanne read mail'];
+  await write(Array.from({ length: 200 }, (_, row) => at(now, { message: near[row % 2] })));
+  await write([at(now - minute, { message: 'anna read mail', fields: { host: 'elm' } })], 1);
+  await blockColumnsOf(db).updateOne(
+    { count: 200 },
+    { $set: { 'columns.index': Buffer.from('cannot be unpacked') } },
+  );
+
+  const counts = (q) => ask('counts', { ...everything, q, field: ['host'] });
+  const page = await Promise.all([counts('"anna read mail"'), counts('"anna read mail"')]);
+  for (const { total, fields } of page)
+    expect([total, fields[0].values]).toEqual([1, [{ value: 'elm', count: 1 }]]);
+  await expect(counts('"anna reads"')).rejects.toThrow();
 });
 
 it('forgets blocks that were deleted', async () => {

@@ -102,8 +102,9 @@ export class BlockReader {
   }
 
   /**
-   * Fetches the parts that hold each block's fields, or with none its whole events. They are unpacked
-   * by the returned function, so a search that ends early does not pay for the rest.
+   * Fetches the parts that hold each block's fields, or with none its whole events. Each is unpacked
+   * when it is first read. So a search pays neither for the rest of a block that has no match, nor
+   * for the text that another search of the same page has just matched.
    */
   async fetch<B extends Block>(
     blocks: B[],
@@ -126,13 +127,16 @@ export class BlockReader {
     ]);
 
     return (block) => {
-      const { id } = block.listing;
+      const { id, count } = block.listing;
       const { parts = {}, missing = [] } = wanted.get(block) ?? {};
       const document = first.get(id) ?? later.get(id);
       if (missing.length > 0 && !document) return undefined;
       for (const name of missing)
-        parts[name] = this.visitFor(name).set(`${id}/${name}`, unpacked(name, document));
-      return { count: block.listing.count, facets: block.header.facets, parts: parts as Parts };
+        defineLazily(parts, name, () => {
+          const [visit, key] = [this.visitFor(name), `${id}/${name}`];
+          return visit.get(key, count) ?? visit.set(key, unpacked(name, document));
+        });
+      return { count, facets: block.header.facets, parts: parts as Parts };
     };
   }
 
@@ -174,6 +178,17 @@ export class BlockReader {
       return visit.set(id, { ...read(document), count: document.count });
     });
   }
+}
+
+function defineLazily(target: object, key: string, make: () => unknown): void {
+  Object.defineProperty(target, key, {
+    configurable: true,
+    get: () => {
+      const value = make();
+      Object.defineProperty(target, key, { value });
+      return value;
+    },
+  });
 }
 
 function unpacked(

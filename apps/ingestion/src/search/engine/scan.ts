@@ -164,9 +164,10 @@ export class Scan {
 
   private select({ listing, verdicts, known }: Candidate, block: OpenBlock): number[] {
     const { from, to } = this.filter;
-    const { times, facetOfRow } = block.parts.index;
     const matching =
       known ?? (verdicts.includes(undefined) ? this.match(listing, block) : undefined);
+    if (matching?.length === 0) return [];
+    const { times, facetOfRow } = block.parts.index;
     const rows: number[] = [];
     for (let at = 0; at < (matching?.length ?? listing.count); at++) {
       const row = matching?.[at] ?? at;
