@@ -51,7 +51,15 @@ export interface SearchAnswer {
 }
 
 interface Stats {
-  _all: { primaries: { store: { size_in_bytes: number }; merges: { current: number } } };
+  _all: { primaries: { merges: { current: number } } };
+}
+
+interface Segments {
+  indices: {
+    events: {
+      shards: { 0: [{ segments: Record<string, { size_in_bytes: number; search: boolean }> }] };
+    };
+  };
 }
 
 /** A running OpenSearch with one index, which holds a corpus. */
@@ -105,14 +113,18 @@ export class OpenSearch {
     return (await this.call<{ count: number }>('POST', '/_count', JSON.stringify({ query }))).count;
   }
 
-  /** The index's files without the translog, after a flush and once merges have settled. */
+  /** The segments that a search reads, after a flush and once merges have settled. */
   async diskBytes(): Promise<number> {
     for (let before = -1; ;) {
       await this.call('POST', '/_flush');
       await this.call('POST', '/_refresh');
-      const { store, merges } = (await this.call<Stats>('GET', '/_stats'))._all.primaries;
-      if (merges.current === 0 && store.size_in_bytes === before) return before;
-      before = store.size_in_bytes;
+      const { merges } = (await this.call<Stats>('GET', '/_stats'))._all.primaries;
+      // The store's own size also counts files that a merge has replaced, until they are deleted.
+      const [shard] = (await this.call<Segments>('GET', '/_segments')).indices.events.shards[0];
+      const searched = Object.values(shard.segments).filter(({ search }) => search);
+      const bytes = searched.reduce((total, segment) => total + segment.size_in_bytes, 0);
+      if (merges.current === 0 && bytes === before) return bytes;
+      before = bytes;
       await sleep(2000);
     }
   }
