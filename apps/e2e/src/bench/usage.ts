@@ -38,6 +38,12 @@ function memoryMiBOf(pid: number, figure: 'VmHWM' | 'VmRSS'): number {
 
 export const residentMiBOf = (pid: number): number => memoryMiBOf(pid, 'VmRSS');
 
+/** A page that several processes share, as they do Node.js itself, is split between them. */
+export function proportionalMiBOf(pid: number): number {
+  const totals = readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8');
+  return Number(/^Pss:\s+(\d+)/m.exec(totals)?.[1]) / 1024;
+}
+
 /** What a process has used so far, over all its threads. */
 export function usageOf(pid: number): Usage {
   return { cpuSeconds: cpuSecondsOf(pid).own, peakMiB: memoryMiBOf(pid, 'VmHWM') };
