@@ -14,7 +14,8 @@ export const defaultColumns = ['timestamp', 'severity', 'source', 'message'];
 /** The fields that a search can be filtered by beside its query, and that blocks count by. */
 export const facetFields = ['source', 'sourceType', 'category', 'severity'] as const;
 
-export const isFacetField = (field: string): boolean => facetFields.some((name) => name === field);
+export const isFacetField = (field: string): field is (typeof facetFields)[number] =>
+  facetFields.some((name) => name === field);
 
 export const fieldNameSchema = z.string().min(1).max(limits.fieldNameLength);
 
